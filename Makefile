@@ -9,7 +9,7 @@ run: $(VENV)/.run  ## start the simulator; pass flags as ARGS="--bots 2"
 	$(BIN)/tower sim $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -18,7 +18,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.dev  ## the tests, with the abuse at full length
-	SOAK=1 $(BIN)/pytest -q
+	SOAK=1 $(BIN)/pytest -q -n 2
 
 bench: $(VENV)/.dev $(BARE)/.run  ## the figures of docs/figures.md; Linux only
 	$(BARE)/bin/python -m compileall -q tower drivers games

@@ -18,8 +18,8 @@ import pygame
 
 from tower.cards.faces import Faces, Placement
 from tower.cards.folder import load_deck
-from tower.sim.paper import PaperTable, Scene
-from tower.vision.eye import Eye
+from tower.sim.frames import PaperTable, Surroundings
+from tower.vision.tracker import Tracker
 
 MAX_CPU_MS = 15
 FRAMES_PER_SCENE = 10
@@ -90,7 +90,7 @@ def frames(trial: Trial, faces: Faces, count: int, seed: int) -> Iterator[tuple[
     for index in range(count):
         if index % FRAMES_PER_SCENE == 0:
             colour = tuple(dice.randrange(20, 230) for _ in range(3))
-            scene = Scene(dice.uniform(250, 300), dice.uniform(0, 30), table_bgr=colour, **trial.scene)
+            scene = Surroundings(dice.uniform(250, 300), dice.uniform(0, 30), table_bgr=colour, **trial.scene)
             table = PaperTable(deck, dice.getrandbits(32), scene)
             for earlier in range(dice.randrange(len(faces.deck.cards) // 2 - FRAMES_PER_SCENE)):
                 table.take(earlier - 100)
@@ -107,16 +107,16 @@ def frames(trial: Trial, faces: Faces, count: int, seed: int) -> Iterator[tuple[
 def main(count: int, seed: int) -> None:
     cv2.setNumThreads(1)
     faces, missed = load_deck(), False
-    eye, now = Eye(faces), 0.0
+    tracker, now = Tracker(faces), 0.0
     print(f"{'':28}{'named':>7}{'target':>8}{'wrong':>7}{'CPU ms':>8}")
     for trial in TRIALS:
         read = wrong = cpu_s = 0
         for frame, right in frames(trial, faces, count, seed):
             now += 0.125
             start_s = time.process_time()
-            eye.look(frame, now)
+            tracker.look(frame, now)
             cpu_s += time.process_time() - start_s
-            named = [card for card in eye.preview().cards if card is not None]
+            named = [card for card in tracker.preview().cards if card is not None]
             read += len(right.intersection(named))
             wrong += sum(card not in right for card in named)
         share, cpu_ms = read / (2 * count), 1000 * cpu_s / count

@@ -18,6 +18,9 @@ Frame = NDArray[Any]  # rows, columns, then blue, green and red
 # rpicam-vid pads its rows to a multiple of 64 bytes (128 on a Pi 5), so this width needs none.
 WIDTH_PX, HEIGHT_PX = 640, 480
 FPS = 30  # more than is read, but it keeps each exposure under 1/30 s, and so the turning cards sharp
+# rpicam-vid takes the sensor mode that scores best against this size. It is no sensor's own size, but picks
+# the uncropped mode of the OV5647, IMX219, IMX708 and IMX477 alike. Any one's own size crops another's view.
+FULL_VIEW_MODE = "1296:1100"
 SILENCE_S = 2
 START_S = 10
 # A Pi has a dozen /dev/video nodes that are codecs and image processors, and a webcam has a
@@ -73,7 +76,7 @@ class PiCamera:
     def __init__(self) -> None:
         command = (
             f"rpicam-vid --timeout 0 --nopreview --verbose 0 --width {WIDTH_PX} --height {HEIGHT_PX}"
-            " --mode 1640:1232"  # left to itself, it picks a sensor mode that crops the view
+            f" --mode {FULL_VIEW_MODE}"
             f" --framerate {FPS} --exposure sport --codec yuv420 --flush --output -"
         )
         quiet = subprocess.DEVNULL

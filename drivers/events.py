@@ -38,14 +38,36 @@ class Switched(Struct, frozen=True):
     speed: int  # 1 or 2
 
 
+class Effect(Enum):
+    """What a press did to the head."""
+
+    STARTED = auto()
+    STOPPED = auto()
+    NONE = auto()  # spinning was forbidden, so the press is the application's to use
+
+
 class Pressed(Struct, frozen=True):
-    """A short press of the button while starting was forbidden."""
+    """A press of the button. One that a guard has swallowed is not reported."""
+
+    at: float
+    effect: Effect = Effect.NONE
+
+
+class Holding(Struct, frozen=True):
+    """The button has gone down with the head stopped, or it has come up again."""
+
+    at: float
+    down: bool
+
+
+class Held(Struct, frozen=True):
+    """The button has stayed down for long enough, with the head stopped."""
 
     at: float
 
 
-class Held(Struct, frozen=True):
-    """The button has been down for 1.5 s with the head stopped."""
+class Idled(Struct, frozen=True):
+    """Nobody has played for 15 minutes."""
 
     at: float
 
@@ -55,10 +77,15 @@ class Buzzed(Struct, frozen=True):
     players: tuple[int, ...]  # more than one in a dead heat
 
 
+class BuzzerReleased(Struct, frozen=True):
+    at: float
+    player: int
+
+
 class Objected(Struct, frozen=True):
     """The mistake button."""
 
     at: float
 
 
-Input = MotorChanged | Switched | Pressed | Held | Buzzed | Objected
+Input = MotorChanged | Switched | Pressed | Holding | Held | Idled | Buzzed | BuzzerReleased | Objected

@@ -9,7 +9,18 @@ from typing import NamedTuple
 
 from drivers.contacts import EPSILON_S, Change, Contacts
 from drivers.encoder import Encoder
-from drivers.events import Cause, Held, Input, MotorChanged, MotorState, Pressed, Switched
+from drivers.events import (
+    Cause,
+    Effect,
+    Held,
+    Holding,
+    Idled,
+    Input,
+    MotorChanged,
+    MotorState,
+    Pressed,
+    Switched,
+)
 from drivers.governor import Governor
 from drivers.gpio.board import Board
 from drivers.settings import Motor
@@ -42,7 +53,10 @@ class MotorDriver:
         self._governor: Governor | None = None
         self._press: _Press | None = None
         self._permitted, self._lease_ends = True, math.inf
-        self._guard_ends = self._active_at = self._powered_at = -math.inf
+        self._guard_ends = self._surprised_at = self._powered_at = -math.inf
+        self._active_at: float | None = None
+        self._idled_at = -math.inf
+        self.hold_s = HOLD_S  # the application may shorten it while it forbids spinning, as in a menu
         self.duty = 0.0
         self._pose = (0.0, 0.0, 0.0)  # a time, the angle then, and the rpm: one value, as two threads read it
 
@@ -80,7 +94,11 @@ class MotorDriver:
 
     def note_play(self, now: float) -> None:
         """Somebody is playing, so put off the stop that comes after 15 idle minutes."""
-        self._active_at = max(self._active_at, now)
+        self._active_at = now if self._active_at is None else max(self._active_at, now)
+
+    def note_surprise(self, at: float) -> None:
+        """Something has ended by itself. A press just after it was meant for that thing, and does nothing."""
+        self._surprised_at = at
 
     def tick(self, now: float) -> float:
         """Read the inputs and drive the motor. Returns when it next needs a tick, if no edge comes first."""
@@ -91,6 +109,7 @@ class MotorDriver:
             else:
                 self._on_switch(change, now)
         self._check_hold(now)
+        self._check_idle(now)
         powered = self._board.tick(now)
         due = now + _STOPPED_TICK_S
         if self._governor and (cause := self._reason_to_stop(now, self._governor, powered)):
@@ -98,7 +117,7 @@ class MotorDriver:
         if self._governor:
             self._drive(now, self._governor)
             due = self._powered_at + (_STEADY_TICK_S if self._governor.steady else _TICK_S)
-        return min(due, self._contacts.due, self._press.at + HOLD_S if self._press else math.inf)
+        return min(due, self._contacts.due, self._press.at + self._hold_s if self._press else math.inf)
 
     def stop(self, now: float, cause: Cause = Cause.EXIT) -> None:
         """Cut the power. Only for the thread that calls `tick`; others use `permit`."""
@@ -113,13 +132,18 @@ class MotorDriver:
 
     def _on_button(self, change: Change, now: float) -> None:
         if change.down and self._governor:
-            self.stop(now, Cause.BUTTON)  # and this press does nothing else
+            self.stop(now, Cause.BUTTON)
+            self._report(Pressed(now, Effect.STOPPED))  # and this press does nothing else
         elif change.down:
             self._press = _Press(change.at, self._permitted and change.at >= self._guard_ends)
+            self._report(Holding(change.at, True))
         else:
+            self._report(Holding(change.at, False))
             self._check_hold(change.at)
             press, self._press = self._press, None
             if press is None or change.at - press.at < PRESS_S - EPSILON_S or now - change.at > _STALE_S:
+                return
+            if change.at >= self._surprised_at and press.at < self._surprised_at + AFTER_SURPRISE_S:
                 return
             if not self._permitted:
                 self._report(Pressed(now))
@@ -127,9 +151,22 @@ class MotorDriver:
                 self._board.enable()
                 self._governor, self._powered_at = Governor(self._motor, self._encoder, now), now
                 self._enter(self._running_state(self.speed), now, Cause.BUTTON)
+                self._report(Pressed(now, Effect.STARTED))
+
+    @property
+    def _hold_s(self) -> float:
+        return HOLD_S if self._permitted else self.hold_s
+
+    def _check_idle(self, now: float) -> None:
+        if self._active_at is None:
+            self._active_at = now
+        if self._idled_at < self._active_at + IDLE_S <= now:
+            self._idled_at = now
+            self.stop(now, Cause.IDLE)
+            self._report(Idled(now))
 
     def _check_hold(self, now: float) -> None:
-        if self._press and now - self._press.at >= HOLD_S - EPSILON_S:
+        if self._press and now - self._press.at >= self._hold_s - EPSILON_S:
             self._press = None
             # Until the application has opened its menu and forbidden spinning, a press must not start it.
             self._guard_ends = max(self._guard_ends, now + AFTER_BUTTON_S)
@@ -148,9 +185,7 @@ class MotorDriver:
             return Cause.HUNG
         if not self._permitted:
             return Cause.FORBIDDEN
-        if governor.stalled(now):
-            return Cause.JAM
-        return Cause.IDLE if now - self._active_at >= IDLE_S else None
+        return Cause.JAM if governor.stalled(now) else None
 
     def _drive(self, now: float, governor: Governor) -> None:
         if now - self._powered_at < _TICK_S - EPSILON_S:  # woken early, by an edge

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 Bcm = Annotated[int, Meta(ge=0, le=27)]
 Rpm = Annotated[float, Meta(gt=0, le=300)]
-Pixels = Annotated[int, Meta(ge=240, le=4096)]
 
 PWM_PINS = (12, 13, 18, 19)
 
@@ -45,13 +44,3 @@ class Motor(Struct, frozen=True, kw_only=True):
     start_power: Annotated[float, about("the share that moves it from rest", 0, 1)] = 0.45
     encoder: Annotated[bool, about("true: hold the speed, and detect a jam")] = False
     pulses_per_turn: Annotated[float, about("the encoder's rising edges", 1, 20_000)] = 894
-
-
-class Display(Struct, frozen=True, kw_only=True):
-    output: Annotated[
-        Literal["auto", "window", "framebuffer", "none"], about("auto is a window only on a desktop")
-    ] = "auto"
-    device: Annotated[str | None, about('such as "/dev/fb1"; a plain file takes RGB565')] = None
-    size: Annotated[tuple[Pixels, Pixels] | None, about("of a window or a plain file: [320, 240]")] = None
-    rotate: Annotated[Literal[0, 90, 180, 270], about("degrees clockwise")] = 0
-    touch: Annotated[str | None, about('such as "/dev/input/event0"')] = None

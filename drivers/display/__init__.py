@@ -4,7 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, Protocol
 
-from drivers.settings import Display
+from drivers.display.settings import Display
 
 if TYPE_CHECKING:
     import pygame

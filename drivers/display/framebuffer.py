@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from drivers.display.panel import PixelFormat, find_panel, read_format
-from drivers.settings import Display
+from drivers.display.settings import Display
 
 _log = logging.getLogger(__name__)
 

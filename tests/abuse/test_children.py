@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games import GAMES
 from tests.scenes import ENCODER, SOAK, choose, scene, wait_until
-from tower.play.contest import Contest
+from tower.play.screen_game import ScreenGame
 from tower.play.view import GOODBYE, SORRY, Listing, Message
 from tower.testing import power_on
 
@@ -59,7 +59,7 @@ class Referee:
             assert not powered, "a press did not cut it"
         assert not powered or play.running, "it spins with no game"
         assert scene(self.rig) != SORRY
-        if isinstance(contest := getattr(play._state, "current", None), Contest):
+        if isinstance(contest := getattr(play._state, "current", None), ScreenGame):
             assert sorted(card for pile in contest.table.piles.values() for card in pile) == list(
                 range(1, 56)
             )

@@ -9,8 +9,8 @@ from tower.testing import power_on
 
 BUGS = [
     "games.table.Table.move",
-    "tower.play.contest.Contest.advance",
-    "tower.play.contest.Contest.view",
+    "tower.play.screen_game.ScreenGame.advance",
+    "tower.play.screen_game.ScreenGame.view",
     "tower.play.bots.Bots.move",
     "tower.screens.table.paint",
     "tower.screens.turning.TurningCard.stamp",

@@ -14,7 +14,7 @@ from tower.check.aiming import check_camera
 from tower.check.bench import Bench
 from tower.check.procedure import run_check
 from tower.config.reader import load_config
-from tower.sim.paper import PaperTable
+from tower.sim.frames import PaperTable
 
 
 class Builder:

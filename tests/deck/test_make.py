@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 
 from tests.deck.pictures import VERSION_1, fill_folder, shape
 from tower.cards.folder import load_deck
-from tower.press.maker import select
+from tower.deckmaker.maker import select
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_messy_folder_makes_a_deck_that_stands_alone(tmp_path, deck_command):
     ("usable", "used", "next_size"), [(7, 7, 13), (30, 21, 31), (43, 31, 57), (59, 57, None)]
 )
 def test_the_largest_deck_that_the_pictures_allow(tmp_path, mocker, usable, used, next_size):
-    mocker.patch("tower.press.maker.cut_out")  # slow, and no part of the counting
+    mocker.patch("tower.deckmaker.maker.cut_out")  # slow, and no part of the counting
     selection = select(sorted(fill_folder(tmp_path, usable).iterdir()), lambda: None)
     assert (len(selection.used), len(selection.left_out), selection.next_size) == (
         used,
@@ -109,7 +109,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_any_work(pictures, d
 
 
 def test_an_interruption_leaves_the_old_deck_and_nothing_else(pictures, small_deck, deck_command, mocker):
-    mocker.patch("tower.press.maker.Manifest.encode", side_effect=KeyboardInterrupt)
+    mocker.patch("tower.deckmaker.maker.Manifest.encode", side_effect=KeyboardInterrupt)
     before = contents(small_deck.parent)
     deck_command("make", pictures, "-o", small_deck, "--force", status=130)
     assert contents(small_deck.parent) == before

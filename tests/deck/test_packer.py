@@ -9,9 +9,9 @@ from benchmarks.packing import measure
 from games.plane import cards_for
 from tests.deck.pictures import shape
 from tower.cards.folder import load_deck
-from tower.press.cutout import cut_out, ink_of
-from tower.press.outline import CELLS, enclosing_circle, trace
-from tower.press.packer import pack
+from tower.deckmaker.cutout import cut_out, ink_of
+from tower.deckmaker.outline import CELLS, enclosing_circle, trace
+from tower.deckmaker.packer import pack
 
 
 def drawn(*ellipses, width=0):

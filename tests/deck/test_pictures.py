@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from tests.deck.pictures import EFFORT, shape
-from tower.press.cutout import cut_out, ink_of
-from tower.press.maker import select
-from tower.press.outline import trace
-from tower.press.picture import UnusableError, read_picture
+from tower.deckmaker.cutout import cut_out, ink_of
+from tower.deckmaker.maker import select
+from tower.deckmaker.outline import trace
+from tower.deckmaker.picture import UnusableError, read_picture
 
 RED = (194, 10, 10, 255)
 TRIANGLE = 0.41  # of its circle
@@ -151,7 +151,7 @@ def test_a_giant_is_refused_by_its_header_alone(tmp_path):
 )
 def test_an_svg_that_breaks_the_loader_is_left_out(tmp_path, monkeypatch, loader, patience_s, reason):
     monkeypatch.setattr("pygame.image.load", loader)
-    monkeypatch.setattr("tower.press.svg.PATIENCE_S", patience_s)
+    monkeypatch.setattr("tower.deckmaker.svg.PATIENCE_S", patience_s)
     (tmp_path / "bad.svg").write_text(svg(""))
     with pytest.raises(UnusableError, match=reason):
         read_picture(tmp_path / "bad.svg")

@@ -10,7 +10,7 @@ import pytest
 
 from drivers.display import panel, touch
 from drivers.display.framebuffer import Framebuffer
-from drivers.settings import Display
+from drivers.display.settings import Display
 from tests.process.workshop import eventually
 
 

@@ -3,17 +3,19 @@
 import pytest
 
 from tests.scenes import events, scene, scores, wait_until
+from tower.play.camera_events import CameraStatus, NewPair, PaperPair, Photo, SlotEmpty
 from tower.play.events import Seen
 from tower.play.view import Spinning
-from tower.runtime.eyes import Eyes
-from tower.vision.news import CameraStatus, NewPair, Photo, SlotEmpty
+from tower.runtime.camera import CameraSwitch
 
 CAMERA = '[game]\ncards = "camera"\n'
 PHOTOS = (Photo(2, bytes(12)), Photo(2, bytes(range(12))))
 
 
 def see(rig, news):
-    rig.firmware.post(Seen(rig.now, news if not isinstance(news, tuple) else NewPair(news, PHOTOS)))
+    rig.firmware.post(
+        Seen(rig.now, news if not isinstance(news, tuple) else NewPair(PaperPair(news, PHOTOS)))
+    )
     rig.wait(1)
 
 
@@ -56,8 +58,8 @@ def test_the_table_can_take_back_the_pair_that_it_has_just_checked(paper):
 
 
 def test_another_deck_is_mirrored_and_counted_with_no_match(paper):
-    see(paper, NewPair(None, PHOTOS))
-    see(paper, NewPair(None, PHOTOS[::-1]))
+    see(paper, NewPair(PaperPair((None, None), PHOTOS)))
+    see(paper, NewPair(PaperPair((None, None), PHOTOS[::-1])))
     assert (scene(paper).taken, scene(paper).last_match) == (2, None)
     still = paper.display.get_view().raw
     paper.wait(1)
@@ -91,7 +93,7 @@ def test_without_the_camera_extra_the_real_tower_says_so(build, mocker, caplog):
     mocker.patch("tower.errors.find_spec", return_value=None)
     mocker.patch("tower.sim.camera.VirtualCamera")
     rig = build(CAMERA)
-    Eyes(rig.firmware, "auto").follow()
+    CameraSwitch(rig.firmware, "auto").follow()
     rig.wait(0)
     assert scene(rig).notice == "No camera software installed"
     assert '".[camera]"' in caplog.text

@@ -97,9 +97,9 @@ class Daemon:
             if self.high(pin) != bool(level):
                 self.levels ^= 1 << pin
                 self.changed_at[pin] = time.monotonic()
-                for watcher in (client for client, bits in self._watchers.values() if bits >> pin & 1):
+                for worker in (client for client, bits in self._watchers.values() if bits >> pin & 1):
                     with suppress(OSError):
-                        watcher.sendall(struct.pack("<HHII", 0, 0, self.tick(), self.levels))
+                        worker.sendall(struct.pack("<HHII", 0, 0, self.tick(), self.levels))
 
     def _accept(self):
         with suppress(OSError):

@@ -41,7 +41,7 @@ def test_it_writes_no_frame_while_stopped_and_loads_no_library_that_play_does_no
     tower.terminate()
     loaded = set(tower.communicate()[0].split())
     assert "pygame" in loaded
-    assert not loaded & {"numpy", "cv2", "PIL", "reportlab", "pkg_resources", "tower.vision.watcher"}
+    assert not loaded & {"numpy", "cv2", "PIL", "reportlab", "pkg_resources", "tower.vision.worker"}
 
 
 def test_it_waits_for_a_late_daemon_and_a_late_display(no_daemon_yet):

@@ -10,9 +10,9 @@ import pytest
 from tests.process.workshop import eventually
 from tower.cards.folder import load_deck
 from tower.config.schema import Config
-from tower.sim.desk import play_in_window
-from tower.sim.panel import Panel
 from tower.sim.setup import Setup
+from tower.sim.window import play_in_window
+from tower.sim.window_view import WindowView
 
 
 def key(code):
@@ -27,9 +27,9 @@ def click(point):
 
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_keys_and_clicks_work_the_pins(mocker, by_mouse):
-    mocker.patch("tower.sim.desk.has_desktop", return_value=True)
+    mocker.patch("tower.sim.window.has_desktop", return_value=True)
     setup, lines = Setup(Config(), load_deck(None), size=(320, 240)), []
-    boxes = {control.key: box for control, box in Panel(setup).controls.items()}
+    boxes = {control.key: box for control, box in WindowView(setup).controls.items()}
 
     def play():
         eventually(pygame.display.get_surface)

@@ -15,7 +15,7 @@ def faces():
     """The built-in deck, drawn and learnt once for all these tests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Faces, "face", cache(Faces.face))
-        patch.setattr("tower.vision.eye.Recogniser", cache(Recogniser))
+        patch.setattr("tower.vision.tracker.Recogniser", cache(Recogniser))
         yield load_deck()
 
 

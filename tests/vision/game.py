@@ -1,13 +1,13 @@
-from tower.sim.paper import PaperTable
-from tower.vision.eye import Eye
-from tower.vision.news import CameraStatus, NewPair, SlotEmpty
+from tower.play.camera_events import CameraStatus, NewPair, SlotEmpty
+from tower.sim.frames import PaperTable
+from tower.vision.tracker import Tracker
 
 
 class PaperGame:
-    """A table of paper cards with an eye above it, in virtual time."""
+    """A table of paper cards with a tracker above it, in virtual time."""
 
     def __init__(self, faces, paper=None, seed=1, scene=None, rpm=15, fps=5):
-        self.table, self.eye = PaperTable(paper or faces, seed, scene), Eye(faces)
+        self.table, self.tracker = PaperTable(paper or faces, seed, scene), Tracker(faces)
         self.rpm, self.fps, self.now, self.angle_deg = rpm, fps, 0.0, 0.0
         self.news = []
 
@@ -15,7 +15,7 @@ class PaperGame:
         for _ in range(round(seconds * self.fps)):
             self.now += 1 / self.fps
             self.angle_deg += 6 * self.rpm / self.fps
-            self.news += self.eye.look(
+            self.news += self.tracker.look(
                 through(self.table.frame(self.now, self.angle_deg, self.rpm)), self.now
             )
 
@@ -24,7 +24,7 @@ class PaperGame:
         self.wait(lasts_s + then_s)
 
     def run_down_to(self, pairs):
-        """Takes cards from the fresh stacks of 28 and 27 before the eye has looked."""
+        """Takes cards from the fresh stacks of 28 and 27 before the tracker has looked."""
         for turn in range(27 - pairs):
             assert self.table.take(turn - 100)
 
@@ -34,7 +34,7 @@ class PaperGame:
 
     @property
     def pairs(self):
-        return [item.cards and set(item.cards) for item in self.news if isinstance(item, NewPair)]
+        return [item.pair.cards and set(item.pair.cards) for item in self.news if isinstance(item, NewPair)]
 
     @property
     def endings(self):

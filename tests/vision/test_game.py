@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks.camera import mirrored
 from tests.vision.game import PaperGame
-from tower.sim.paper import Scene
-from tower.vision.news import CameraStatus, NewPair
+from tower.play.camera_events import CameraStatus, NewPair
+from tower.sim.frames import Surroundings
 
 
 @pytest.fixture
@@ -85,7 +85,9 @@ def test_unseen_cards_are_not_taken(faces, cover, advice):
     assert (game.pairs, game.endings) == ([game.tops], 0)
 
 
-@pytest.mark.parametrize("scene", [Scene(250, 30), Scene(light=0.22, noise=7)], ids=["tilted", "dim"])
+@pytest.mark.parametrize(
+    "scene", [Surroundings(250, 30), Surroundings(light=0.22, noise=7)], ids=["tilted", "dim"]
+)
 def test_the_game_ends_once_and_a_refill_starts_another(faces, scene):
     game = PaperGame(faces, scene=scene)
     game.run_down_to(1)
@@ -111,7 +113,7 @@ def test_two_empty_slots_end_the_game_though_the_camera_turns_its_gain_up(faces)
 
 
 def test_a_won_card_on_the_table_is_not_in_a_slot(faces):
-    game = PaperGame(faces, scene=Scene(height_mm=330))
+    game = PaperGame(faces, scene=Surroundings(height_mm=330))
     game.run_down_to(1)
     won = pygame.image.tobytes(faces.face(game.table.tops[0], 130), "RGBA")
     won = np.frombuffer(won, np.uint8).reshape(130, 130, 4)
@@ -123,7 +125,7 @@ def test_a_won_card_on_the_table_is_not_in_a_slot(faces):
         return frame
 
     game.wait(4, with_won_card)
-    assert len(game.eye.preview().cards) == 2
+    assert len(game.tracker.preview().cards) == 2
     assert (len(game.pairs), game.endings) == (1, 1)
 
 
@@ -143,20 +145,22 @@ def test_another_deck_is_counted_and_photographed_but_not_named(faces, recognise
         (seen,) = recogniser.read_picture(picture[:, ::-1, ::-1].copy())
         return seen.card
 
-    assert [set(map(turned_back, item.photos)) for item in game.news if isinstance(item, NewPair)] == dealt
+    assert [
+        set(map(turned_back, item.pair.photos)) for item in game.news if isinstance(item, NewPair)
+    ] == dealt
 
 
 def test_a_head_at_the_edge_of_the_view_is_said_to_be(faces):
-    game = PaperGame(faces, scene=Scene(height_mm=380), rpm=0)
+    game = PaperGame(faces, scene=Surroundings(height_mm=380), rpm=0)
     game.wait(3.4, lambda frame: np.roll(frame, 150, axis=1))
     assert game.news == [CameraStatus(True), CameraStatus(True, "Aim at the middle of the head")]
 
 
 def test_the_preview_outlines_the_cards(faces):
     game = PaperGame(faces, rpm=0)
-    assert game.eye.preview() is None
+    assert game.tracker.preview() is None
     game.wait(0.2)
-    preview = game.eye.preview()
+    preview = game.tracker.preview()
     assert (preview.size, preview.cards) == ((640, 480), game.table.tops)
     picture = np.frombuffer(preview.rgb, np.uint8).reshape(480, 640, 3)
     assert (picture == (60, 230, 90)).all(2).sum() > 1000

@@ -1,4 +1,4 @@
-"""Card faces, as play needs them. Making and printing decks is `tower.press`."""
+"""Card faces, as play needs them. Making and printing decks is `tower.deckmaker`."""
 
 import sys
 from importlib import import_module

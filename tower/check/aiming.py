@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from tower.cards.faces import Faces
 from tower.check.bench import Bench
 from tower.check.report import Finding, Verdict, judge
+from tower.play.camera_events import CameraEvent, CameraStatus
 from tower.play.view import Aiming
-from tower.vision.news import CameraStatus, News
-from tower.vision.watcher import Watcher
+from tower.vision.worker import CameraWorker
 
 if TYPE_CHECKING:
     from drivers.camera import Camera
@@ -19,17 +19,17 @@ _UNATTENDED_S = 10.0
 def check_camera(bench: Bench, faces: Faces, camera: "Camera | None" = None) -> Finding:
     status = [CameraStatus(False, "Waiting for the camera")]
 
-    def hear(news: News) -> None:
+    def hear(news: CameraEvent) -> None:
         if isinstance(news, CameraStatus):
             status[0] = news
 
     bench.tell("Camera", "Put a card in each slot, and aim until both are outlined. Then press Enter.")
     console, said, seen = bench.console, "", False
     give_up_at = console.now() + _UNATTENDED_S
-    with closing(Watcher(faces, hear, bench.config.camera.device, camera)) as watcher:
-        watcher.start()
+    with closing(CameraWorker(faces, hear, bench.config.camera.device, camera)) as worker:
+        worker.start()
         while bench.listen() is None and not (console.closed and (seen or console.now() > give_up_at)):
-            preview = watcher.preview()
+            preview = worker.preview()
             seen = preview is not None and len(preview.cards) >= 2 and not status[0].advice
             advice = status[0].advice or ("Both cards are in view" if seen else "Looking for two cards")
             console.show(Aiming(preview, advice))

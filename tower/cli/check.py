@@ -11,8 +11,8 @@ from tower.cli.flags import config_flag
 from tower.config.reader import load_config
 from tower.errors import require_extra
 from tower.runtime.control_thread import ControlThread
-from tower.runtime.device import real_pins
 from tower.runtime.ownership import sole_owner
+from tower.runtime.startup import real_pins
 
 
 @click.command()

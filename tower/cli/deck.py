@@ -67,7 +67,7 @@ def print_(
     _check_writable(output)
     require_extra("deck")
     from tower.cards.folder import load_deck
-    from tower.press.printer import write_pdf, write_pngs
+    from tower.deckmaker.printer import write_pdf, write_pngs
 
     faces = load_deck(folder)
     with _progress("Drawing", len(faces.layout)) as advance:
@@ -91,7 +91,7 @@ def make(pictures: Path, output: Path, seed: int, force: bool) -> None:
     """Make a deck in DIR from a folder of PICTURES, named after their files."""
     _check_writable(output)
     require_extra("deck")
-    from tower.press import maker, packer
+    from tower.deckmaker import maker, packer
 
     maker.check_destination(output, force)
     files = maker.list_files(pictures)

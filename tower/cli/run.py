@@ -9,9 +9,9 @@ from drivers.errors import HardwareError
 from tower.cli.flags import config_flag, trace_flag
 from tower.config.reader import load_config
 from tower.errors import UserError
-from tower.runtime.device import play, real_pins, show_refusal
 from tower.runtime.log import background_log
 from tower.runtime.ownership import sole_owner
+from tower.runtime.startup import play, real_pins, show_refusal
 from tower.runtime.trace import trace_file
 
 

@@ -74,7 +74,7 @@ def sim(
             if obstacle := rig.firmware.play.obstacle:
                 _log.warning("%s: %s.", rig.firmware.play.memory.options.game.title, obstacle)
             return
-        from tower.sim.desk import play_in_window
+        from tower.sim.window import play_in_window
 
         if not play_in_window(setup, trace):
             from tower.sim.demo import demonstrate

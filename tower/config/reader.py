@@ -10,8 +10,9 @@ import msgspec
 from tower.config.conflicts import conflicts
 from tower.config.refusals import bad_value, stray_key, stray_table
 from tower.config.schema import KEYS, TABLES, Config, Key, build
-from tower.config.text import parse_toml, read_text
+from tower.config.toml import parse_toml
 from tower.errors import UserError
+from tower.text import read_text
 
 DEFAULT_PATH = Path("/etc/dobble-tower/config.toml")
 _LIMIT_KB = 64

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 import msgspec
 from msgspec import Meta, Struct
 
-from drivers.settings import Display, Gpio, Motor, Pins, about
+from drivers.display.settings import Display
+from drivers.settings import Gpio, Motor, Pins, about
 from tower.play.options import Options
 
 

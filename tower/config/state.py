@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from tower.config.schema import Config
-from tower.config.text import read_text
 from tower.play.calibration import Calibration
 from tower.play.options import Memory, Options
+from tower.text import read_text
 
 VERSION = 1
 _LIMIT_KB = 64

@@ -5,8 +5,8 @@ from random import Random
 from drivers.events import Buzzed, Objected
 from games.bots import Plan, plan
 from games.table import Table
-from tower.play.contest import Contest
 from tower.play.events import Event, Touched
+from tower.play.screen_game import ScreenGame
 from tower.play.view import Claim, Stage
 
 _STEP_S = 0.2  # between two steps of its buzzer
@@ -19,7 +19,7 @@ class Bots:
         self._table: Table | None = None
         self._plans: dict[int, tuple[float, Plan]] = {}  # each with when it will buzz, on the seeking clock
 
-    def move(self, contest: Contest) -> Event | None:
+    def move(self, contest: ScreenGame) -> Event | None:
         if not self._players or contest.paused or contest.finished:
             return None
         if contest.stage is Stage.SEEK:
@@ -28,7 +28,7 @@ class Bots:
             return self._follow_through(contest, claim)
         return None
 
-    def _look(self, contest: Contest) -> Event | None:
+    def _look(self, contest: ScreenGame) -> Event | None:
         if contest.table is not self._table:
             self._table, self._plans = contest.table, {}
         for bot in filter(contest.may_claim, self._players):
@@ -38,7 +38,7 @@ class Bots:
         ready = tuple(bot for bot, (at_s, _) in self._plans.items() if at_s <= contest.seek_s)
         return Buzzed(contest.now, ready) if ready else None
 
-    def _follow_through(self, contest: Contest, claim: Claim) -> Event | None:
+    def _follow_through(self, contest: ScreenGame, claim: Claim) -> Event | None:
         _, its = self._plans[claim.player]
         saying = contest.stage is Stage.SAY
         if saying and not claim.by_touch and claim.choice < its.choice:

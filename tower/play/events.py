@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from drivers.events import Input
-from tower.vision.news import News
+from tower.play.camera_events import CameraEvent
 
 
 class Tick(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Probed(Struct, frozen=True):
 
 class Seen(Struct, frozen=True):
     at: float
-    news: News
+    news: CameraEvent
 
 
 Event = Input | Tick | Touched | Probed | Seen
@@ -52,7 +52,7 @@ class Cue(Enum):
     WIN = auto()
 
 
-Output = Note | Cue
+Report = Note | Cue
 
 
 def claim_note(at: float, player: int, symbol: str | None, target: str | None, ok: bool) -> Note:

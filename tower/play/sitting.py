@@ -8,12 +8,12 @@ from games.deck import Deck
 from games.table import Game, Table
 from games.ties import PlayOff
 from tower.play.bots import Bots
-from tower.play.contest import Contest
-from tower.play.events import Cue, Event, Note, Output, Tick
+from tower.play.camera_events import CameraStatus, PaperPair
+from tower.play.events import Cue, Event, Note, Report, Tick
 from tower.play.options import Options
-from tower.play.paper import PaperGame
+from tower.play.paper_game import PaperGame
+from tower.play.screen_game import ScreenGame
 from tower.play.view import Over, Playing, Seat, Spinning, Watching
-from tower.vision.news import CameraStatus, NewPair
 
 
 class Sitting:
@@ -24,10 +24,10 @@ class Sitting:
         options: Options,
         seats: tuple[Seat, ...],
         speed: int,
-        pair: NewPair | None,
+        pair: PaperPair | None,
         rng: Random,
         now: float,
-        emit: Callable[[Output], None],
+        emit: Callable[[Report], None],
     ) -> None:
         self._deck, self._options, self._seats, self._speed = deck, options, seats, speed
         self._rng, self._emit = rng, emit
@@ -37,7 +37,7 @@ class Sitting:
         self._scores: dict[int, int] | None = None  # frozen when the game itself ends
         self.result: Over | None = None
         players = tuple(seat.player for seat in seats)
-        self.current: Contest | PaperGame
+        self.current: ScreenGame | PaperGame
         if options.cards == "screen":
             self.current = self._contest(
                 options.game, replace(pack, players=players, house=options.house), now
@@ -48,15 +48,15 @@ class Sitting:
 
     @property
     def spins(self) -> bool:
-        return not isinstance(self.current, Contest) or self.current.game.spins
+        return not isinstance(self.current, ScreenGame) or self.current.game.spins
 
     @property
     def flawless_solo(self) -> bool:
-        return isinstance(self._main, Contest) and not self._main.mistakes and not self._bot_seats
+        return isinstance(self._main, ScreenGame) and not self._main.mistakes and not self._bot_seats
 
     def adjust(self, options: Options, speed: int) -> None:
         self._options, self._speed = options, speed
-        if isinstance(self.current, Contest):
+        if isinstance(self.current, ScreenGame):
             self.current.options = options
             self.current.set_speed(speed)
 
@@ -65,27 +65,27 @@ class Sitting:
         current.advance(now)
         if not current.finished:
             current.step(event)
-        if isinstance(current, Contest) and isinstance(event, Tick) and (move := self._bots.move(current)):
+        if isinstance(current, ScreenGame) and isinstance(event, Tick) and (move := self._bots.move(current)):
             current.take_input(move)
         if current.finished:
             self._finish(current.now, room_for_cards)
 
     def view(self, camera: CameraStatus) -> Playing | Watching | Spinning:
         current = self.current
-        if isinstance(current, Contest):
+        if isinstance(current, ScreenGame):
             return current.view(self._scores)
         if self._options.cards == "camera" and camera.present:
             return current.view(camera.advice)
         return Spinning(int(current.clock_s), current.paused, None if camera.present else camera.advice)
 
-    def _contest(self, game: Game, table: Table, now: float) -> Contest:
-        return Contest(
+    def _contest(self, game: Game, table: Table, now: float) -> ScreenGame:
+        return ScreenGame(
             game, self._deck, table, self._bot_seats, self._options, self._speed, self._rng, now, self._emit
         )
 
     def _finish(self, now: float, room_for_cards: int) -> None:
         current, game = self.current, self._options.game
-        scores = current.game.scores(current.table) if isinstance(current, Contest) else current.scores
+        scores = current.game.scores(current.table) if isinstance(current, ScreenGame) else current.scores
         if self._play_off:
             self._play_off = self._play_off.won_by(*self._play_off.game.leaders(scores))
             winners = self._play_off.waiting
@@ -113,5 +113,5 @@ class Sitting:
             winners,
             losers=tuple(player for player in burnt if player not in winners and game.id == "hot-potato"),
             pairs=main.pairs_done,
-            time_s=round(main.seek_s, 1) if isinstance(main, Contest) and len(scores) == 1 else None,
+            time_s=round(main.seek_s, 1) if isinstance(main, ScreenGame) and len(scores) == 1 else None,
         )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from drivers.events import Cause
 from games.table import Game, Pair
-from tower.vision.news import NewPair, Preview
+from tower.play.camera_events import PaperPair, Preview
 
 
 class Stage(Enum):
@@ -101,8 +101,8 @@ class Watching(Struct, frozen=True):
     """A game with paper cards, as the camera sees it."""
 
     seats: tuple[Seat, ...]
-    pair: NewPair | None
-    last: NewPair | None
+    pair: PaperPair | None
+    last: PaperPair | None
     last_match: int | None
     taken: int
     claim: Claim | None

@@ -15,13 +15,13 @@ from drivers.motor import MotorDriver
 from drivers.settings import Motor
 from tower.cards.faces import Faces
 from tower.play.calibration import locate
-from tower.play.events import Cue, Event, Output, Probed, Seen, Tick, Touched
+from tower.play.camera_events import NewPair
+from tower.play.events import Cue, Event, Probed, Report, Seen, Tick, Touched
+from tower.play.machine import Play
 from tower.play.options import Memory
-from tower.play.play import Play
 from tower.play.view import Playing
 from tower.screens.layout import Size, room_for_cards
 from tower.screens.screen import Screen
-from tower.vision.news import NewPair
 
 _log = logging.getLogger(__name__)
 
@@ -39,11 +39,11 @@ class Firmware:
         memory: Memory,
         rng: Random,
         now: float,
-        report: Callable[[Output], None],
+        report: Callable[[Report], None],
     ) -> None:
         self.faces, self._report = faces, report
         self.inbox: deque[Event] = deque(maxlen=INBOX)
-        self._outbox: deque[Output] = deque()
+        self._outbox: deque[Report] = deque()
         self.wake = threading.Event()  # set whenever the inbox has something
         self.motor = MotorDriver(board, motor, report=self.post)
         self.motor.permit(now, False)

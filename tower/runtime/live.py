@@ -22,8 +22,8 @@ from tower.config.state import StateFile
 from tower.play.events import Cue, Note
 from tower.play.options import Memory
 from tower.play.view import NO_POWER_OFF
+from tower.runtime.camera import CameraSwitch
 from tower.runtime.control_thread import ControlThread
-from tower.runtime.eyes import Eyes
 from tower.runtime.firmware import Firmware
 from tower.runtime.sounds import Sounds
 from tower.runtime.trace import Write, trace_line
@@ -74,12 +74,12 @@ class Live:
         firmware = self.firmware
         control = ControlThread(self._board, firmware.motor, firmware.control, signals, firmware.wake.set)
         self._disk.do(self._state.tidy)
-        eyes = Eyes(firmware, self._config.camera.device, camera)
-        with closing(self._disk), closing(self._sounds), closing(eyes):
+        camera_switch = CameraSwitch(firmware, self._config.camera.device, camera)
+        with closing(self._disk), closing(self._sounds), closing(camera_switch):
             firmware.think(time.monotonic())
             with control:
                 while control.running and self._frame(now := time.monotonic(), output):
-                    eyes.follow()
+                    camera_switch.follow()
                     self._chores(now, power_off)
                     if control.running and not firmware.busy:
                         firmware.wake.wait(min(output.idle_s, _IDLE_S) if output else _IDLE_S)

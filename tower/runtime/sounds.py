@@ -11,8 +11,8 @@ from pathlib import Path
 import pygame
 
 from tower.play.events import Cue
-from tower.quiet import quietly
 from tower.runtime.worker import Worker
+from tower.stderr import quietly
 
 RATE_HZ = 22_050
 _CARDS = Path("/sys/class/sound")

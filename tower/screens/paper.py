@@ -2,12 +2,12 @@
 
 import pygame
 
+from tower.play.camera_events import Photo
 from tower.play.view import Aiming, Watching
 from tower.screens.canvas import Canvas
 from tower.screens.captions import names
 from tower.screens.layout import PAIR, Spot, arrange, spare_px
 from tower.screens.paint import LILAC, NIGHT, RED, WHITE, YELLOW, card_back, colour_of, disc
-from tower.vision.news import Photo
 
 
 def paint(canvas: Canvas, scene: Watching) -> None:
@@ -77,7 +77,10 @@ def _caption(canvas: Canvas, scene: Watching) -> tuple[str, str]:
     return "Find the match!" if scene.pair else "Looking for cards", WHITE
 
 
-def _photo(canvas: Canvas, photo: Photo, spot: Spot) -> None:
+def _photo(canvas: Canvas, photo: Photo | None, spot: Spot) -> None:
+    if photo is None:
+        canvas.put(disc(spot.diameter, NIGHT), spot.centre)
+        return
     picture = pygame.image.frombytes(photo.rgb, (photo.size, photo.size), "RGB")
     card = disc(spot.diameter, WHITE).copy()
     card.blit(pygame.transform.smoothscale(picture, card.get_size()), (0, 0), None, pygame.BLEND_RGB_MIN)

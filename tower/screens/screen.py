@@ -24,7 +24,7 @@ from tower.play.view import (
     View,
     Watching,
 )
-from tower.screens import menu, paper, posters, ready, table
+from tower.screens import menu, messages, paper, ready, table
 from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter
 from tower.screens.layout import PAIR, Spot, arrange, table_area
@@ -123,13 +123,13 @@ class Screen:
             case Ready():
                 ready.paint(canvas, scene, view.speed)
             case Spinning():
-                posters.paint_spinning(canvas, scene, view.speed)
+                messages.paint_spinning(canvas, scene, view.speed)
             case Over():
-                posters.paint_over(canvas, scene)
+                messages.paint_over(canvas, scene)
             case HowTo():
-                posters.paint_how_to(canvas, scene)
+                messages.paint_how_to(canvas, scene)
             case Message():
-                posters.paint_message(canvas, scene)
+                messages.paint_message(canvas, scene)
             case Listing():
                 menu.paint_listing(canvas, scene)
             case Crosshair():

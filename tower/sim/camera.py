@@ -9,15 +9,15 @@ import pygame
 
 from drivers.gpio.rotor import Rotor
 from tower.errors import UserError, require_extra
+from tower.play.camera_events import NOT_INSTALLED
 from tower.play.events import Seen
 from tower.play.view import Over, Watching
 from tower.runtime.firmware import Firmware
-from tower.vision.news import NOT_INSTALLED
 
 if TYPE_CHECKING:
     from drivers.camera import Frame
-    from tower.sim.paper import PaperTable
-    from tower.vision.eye import Eye
+    from tower.sim.frames import PaperTable
+    from tower.vision.tracker import Tracker
 
 _REACH_S = 0.5  # from a buzz to its hand
 _SPOT_S = 6.0  # how long a table with no buzzers looks at a pair
@@ -40,7 +40,7 @@ class PaperPlayers:
 
     @cached_property
     def table(self) -> "PaperTable":
-        from tower.sim.paper import PaperTable
+        from tower.sim.frames import PaperTable
 
         return PaperTable(self._firmware.faces, self._seed)
 
@@ -82,7 +82,7 @@ class VirtualCamera:
 
     def __init__(self, firmware: Firmware, head: Rotor, seed: int) -> None:
         self._firmware, self.players = firmware, PaperPlayers(firmware, head, seed)
-        self._eye: Eye | None = None
+        self._tracker: Tracker | None = None
         self._due: float | None = None
 
     def look(self, now: float) -> None:
@@ -90,9 +90,9 @@ class VirtualCamera:
             self._due = self.players.moved_at = now
             self._open(now)
         self.players.watch(now)
-        if self._eye and self._due <= now < self.players.moved_at + _SETTLED_S:
+        if self._tracker and self._due <= now < self.players.moved_at + _SETTLED_S:
             self._due = now + _FRAME_S - 0.02
-            for news in self._eye.look(self.players.frame(now), now):
+            for news in self._tracker.look(self.players.frame(now), now):
                 self._firmware.post(Seen(now, news))
 
     def _open(self, now: float) -> None:
@@ -101,6 +101,6 @@ class VirtualCamera:
         except UserError:
             self._firmware.post(Seen(now, NOT_INSTALLED))
             return
-        from tower.vision.eye import Eye
+        from tower.vision.tracker import Tracker
 
-        self._eye = Eye(self._firmware.faces)
+        self._tracker = Tracker(self._firmware.faces)

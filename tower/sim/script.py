@@ -5,9 +5,9 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
-from tower.config.text import read_text
 from tower.errors import UserError
 from tower.sim.rig import Rig
+from tower.text import read_text
 
 _LIMIT_KB = 16_384
 _LONGEST_LINE = 4096

@@ -11,8 +11,8 @@ from games import GAMES
 from tower.cards.faces import Faces
 from tower.config.schema import Config
 from tower.errors import UserError
+from tower.play.machine import Play
 from tower.play.options import SEATS, Options
-from tower.play.play import Play
 
 _log = logging.getLogger(__name__)
 

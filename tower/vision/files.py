@@ -10,7 +10,7 @@ import numpy as np
 
 from drivers.camera import Frame
 from tower.errors import UserError
-from tower.quiet import quietly
+from tower.stderr import quietly
 
 
 def frames_in(file: Path) -> Iterator[Frame]:

@@ -11,7 +11,7 @@ EMPTY_S = 1.5
 LAPSE_S = 1.0  # what has not been seen for this long must begin again
 SAME_CARD = 0.65  # the likeness of two sightings
 
-Pair = tuple[Sighting, Sighting]
+SightedPair = tuple[Sighting, Sighting]
 
 
 @dataclass
@@ -35,12 +35,12 @@ class _Spell:
 
 class Follower:
     def __init__(self) -> None:
-        self.pair: Pair | None = None  # the pair in play
+        self.pair: SightedPair | None = None  # the pair in play
         self.half_taken = False  # one card has gone and the other has not, and names leave no doubt
-        self._next: tuple[Pair, _Spell] | None = None
+        self._next: tuple[SightedPair, _Spell] | None = None
         self._empty: _Spell | None = None
 
-    def see_pair(self, seen: Pair, now: float) -> Pair | None:
+    def see_pair(self, seen: SightedPair, now: float) -> SightedPair | None:
         """If this makes it a new pair, its clearest sighting."""
         self._empty = None
         kept = _shared(seen, self.pair) if self.pair else 0
@@ -70,12 +70,12 @@ class Follower:
         return True
 
 
-def names(pair: Pair) -> tuple[int, int] | None:
+def names(pair: SightedPair) -> tuple[int, int] | None:
     left, right = (seen.card for seen in pair)
     return (left, right) if left and right and left != right else None
 
 
-def _shared(seen: Pair, known: Pair) -> int:
+def _shared(seen: SightedPair, known: SightedPair) -> int:
     return sum(any(_same(one, other) for other in known) for one in seen)
 
 
@@ -83,5 +83,5 @@ def _same(one: Sighting, other: Sighting) -> bool:
     return one.card == other.card if one.card and other.card else one.likeness(other) > SAME_CARD
 
 
-def _clarity(pair: Pair) -> tuple[bool, float, float]:
+def _clarity(pair: SightedPair) -> tuple[bool, float, float]:
     return bool(names(pair)), round(min(seen.disc.rim for seen in pair), 1), sum(s.sharpness for s in pair)

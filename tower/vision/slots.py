@@ -9,14 +9,14 @@ import numpy as np
 
 from drivers.camera import Frame
 from tower.vision.discs import WHOLE_RIM, Array, Disc, rings, sample
-from tower.vision.follower import Pair
+from tower.vision.follower import SightedPair
 from tower.vision.recogniser import Sighting
 
 OFF_CENTRE = 1.5  # how far the hub may be from the middle of the frame, in card radii
 TOLERANCE = 0.1  # how far a bare slot may be from the head's colour, as a share of the paper's brightness
 
 
-def pair_in_slots(frame: Frame, seen: list[Sighting]) -> Pair | None:
+def pair_in_slots(frame: Frame, seen: list[Sighting]) -> SightedPair | None:
     """Two like discs, side by side about the middle. That leaves out won cards that lie on the table."""
     middle = np.array(frame.shape[1::-1]) / 2
     pairs = []
@@ -44,7 +44,7 @@ class Slots:
     def __init__(self) -> None:
         self._heads: deque[_Head] = deque(maxlen=25)  # their median forgives a pair that is being carried off
 
-    def learn(self, frame: Frame, pair: Pair) -> None:
+    def learn(self, frame: Frame, pair: SightedPair) -> None:
         one, other = (seen.disc for seen in pair)
         hub = Disc((one.centre + other.centre) / 2, (one.axes + other.axes) / 2, 1)
         around, margin = sample(frame, one.to_frame(rings([1.15, 0.93], 32)))

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drivers.errors import HardwareError
-from tower.vision.news import CameraStatus, News, Preview
+from tower.play.camera_events import CameraEvent, CameraStatus, Preview
 
 if TYPE_CHECKING:
     from drivers.camera import Camera
     from tower.cards.faces import Faces
-    from tower.vision.eye import Eye
+    from tower.vision.tracker import Tracker
 
 PERIOD_S = 1 / 8
 RETRY_S = 2.0
@@ -28,7 +28,7 @@ CLOSE_S = 3.0
 log = logging.getLogger(__name__)
 
 
-class Watcher:
+class CameraWorker:
     """`post` is called on the worker thread.
 
     `camera` stands in for the one that `device` names. After a failure it is closed, then read again.
@@ -37,12 +37,12 @@ class Watcher:
     def __init__(
         self,
         faces: "Faces",
-        post: Callable[[News], None],
+        post: Callable[[CameraEvent], None],
         device: str = "auto",
         camera: "Camera | None" = None,
     ) -> None:
         self._faces, self._post, self._device, self._camera = faces, post, device, camera
-        self._eye: Eye | None = None
+        self._tracker: Tracker | None = None
         self._status: CameraStatus | None = None
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -59,7 +59,7 @@ class Watcher:
             self._thread.join(CLOSE_S)
 
     def preview(self) -> Preview | None:
-        return self._eye.preview() if self._eye and self._status and self._status.present else None
+        return self._tracker.preview() if self._tracker and self._status and self._status.present else None
 
     def _run(self) -> None:
         with contextlib.suppress(OSError):  # only on Linux has a thread a priority of its own
@@ -78,12 +78,13 @@ class Watcher:
         import cv2
 
         from drivers.camera import open_camera
-        from tower.vision.eye import Eye
+        from tower.vision.tracker import Tracker
 
         cv2.setNumThreads(1)
         with contextlib.closing(self._camera or open_camera(self._device)) as camera:
             frame = camera.read()
-            eye = self._eye = self._eye or Eye(self._faces)  # kept through an outage, and the game with it
+            # It is kept through an outage, and the game with it.
+            tracker = self._tracker = self._tracker or Tracker(self._faces)
             due, repeats = time.monotonic(), 0
             while not self._closing.wait(max(due - time.monotonic(), 0)):
                 due = time.monotonic() + PERIOD_S
@@ -95,8 +96,8 @@ class Watcher:
                         raise HardwareError("Camera frozen: plug it in again")
                     continue
                 repeats = 0
-                news = eye.look(frame, time.monotonic())
-                self._tell(eye.status or CameraStatus(True))
+                news = tracker.look(frame, time.monotonic())
+                self._tell(tracker.status or CameraStatus(True))
                 for item in news:
                     if not isinstance(item, CameraStatus):
                         self._post(item)

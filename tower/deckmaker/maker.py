@@ -16,11 +16,11 @@ from PIL import Image
 from games.deck import Symbol, fold
 from games.plane import SYMBOL_COUNTS, cards_for
 from tower.cards.folder import LONGEST_NAME, MANIFEST, VERSION, Manifest, picture_name
+from tower.deckmaker.cutout import cut_out, ink_of
+from tower.deckmaker.outline import trace
+from tower.deckmaker.packer import pack
+from tower.deckmaker.picture import SUFFIXES, UnusableError, read_picture
 from tower.errors import UserError
-from tower.press.cutout import cut_out, ink_of
-from tower.press.outline import trace
-from tower.press.packer import pack
-from tower.press.picture import SUFFIXES, UnusableError, read_picture
 
 MOST_FILES = 500
 _LITTER = re.compile(

@@ -10,10 +10,10 @@ from random import Random
 
 from drivers.control import StopSignals
 from drivers.display import open_output, wants_window
+from drivers.display.settings import Display
 from drivers.errors import HardwareError
 from drivers.gpio import open_board
 from drivers.gpio.board import Board
-from drivers.settings import Display
 from tower.config.reader import salvage_config
 from tower.config.schema import Config
 from tower.errors import UserError

@@ -5,9 +5,9 @@ import numpy as np
 
 from drivers.camera import WIDTH_PX, Frame
 from tower.cards.faces import Faces
+from tower.play.camera_events import CameraEvent, CameraStatus, NewPair, PaperPair, Photo, Preview, SlotEmpty
 from tower.vision.discs import rings, shrink
-from tower.vision.follower import Follower, Pair, names
-from tower.vision.news import CameraStatus, NewPair, News, Photo, Preview, SlotEmpty
+from tower.vision.follower import Follower, SightedPair, names
 from tower.vision.recogniser import Recogniser, Sighting
 from tower.vision.slots import Slots, pair_in_slots
 
@@ -16,18 +16,18 @@ DARK = 40  # out of 255, for the brightest hundredth of the frame
 NAMED_RGB, UNNAMED_RGB = (60, 230, 90), (255, 190, 40)
 
 
-class Eye:
+class Tracker:
     def __init__(self, faces: Faces) -> None:
         self.status: CameraStatus | None = None
         self._recogniser, self._slots, self._follower = Recogniser(faces), Slots(), Follower()
         self._last: tuple[Frame, list[Sighting]] | None = None
         self._advice_due: float | None = None
 
-    def look(self, frame_bgr: Frame, now: float) -> list[News]:
+    def look(self, frame_bgr: Frame, now: float) -> list[CameraEvent]:
         frame = shrink(frame_bgr, WIDTH_PX)
         seen = self._recogniser.read(frame)
         self._last = frame, seen
-        news: list[News] = []
+        news: list[CameraEvent] = []
         trouble = None
         if pair := pair_in_slots(frame, seen):
             self._slots.learn(frame, pair)
@@ -55,7 +55,7 @@ class Eye:
             )
         return Preview((frame.shape[1], frame.shape[0]), picture.tobytes(), tuple(one.card for one in seen))
 
-    def _advise(self, trouble: str | None, now: float) -> list[News]:
+    def _advise(self, trouble: str | None, now: float) -> list[CameraEvent]:
         status = self.status or CameraStatus(True)
         if trouble is None:
             status, self._advice_due = CameraStatus(True), None
@@ -75,6 +75,6 @@ def _diagnose(frame: Frame, seen: list[Sighting]) -> str:
     return "Only one card in view" if len(seen) == 1 else "Aim at the middle of the head"
 
 
-def _announce(pair: Pair) -> NewPair:
+def _announce(pair: SightedPair) -> NewPair:
     left, right = (Photo(len(picture), picture.tobytes()) for picture in (one.photo() for one in pair))
-    return NewPair(names(pair), (left, right))
+    return NewPair(PaperPair(names(pair) or (None, None), (left, right)))

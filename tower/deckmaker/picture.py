@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
-from tower.press.svg import UndrawableError, draw_svg
+from tower.deckmaker.svg import UndrawableError, draw_svg
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg")
 LARGEST_MB, LARGEST_SVG_MB, LARGEST_MEGAPIXELS = 50, 5, 120

@@ -6,21 +6,21 @@ import time
 from typing import TYPE_CHECKING
 
 from tower.errors import UserError, require_extra
+from tower.play.camera_events import NOT_INSTALLED, CameraEvent
 from tower.play.events import Seen
 from tower.runtime.firmware import Firmware
-from tower.vision.news import NOT_INSTALLED, News
 
 if TYPE_CHECKING:
     from drivers.camera import Camera
-    from tower.vision.watcher import Watcher
+    from tower.vision.worker import CameraWorker
 
 _log = logging.getLogger(__name__)
 
 
-class Eyes:
+class CameraSwitch:
     def __init__(self, firmware: Firmware, device: str, camera: "Camera | None" = None) -> None:
         self._firmware, self._device, self._camera = firmware, device, camera
-        self._watcher: Watcher | None = None
+        self._worker: CameraWorker | None = None
         self._wanted = False
 
     def follow(self) -> None:
@@ -31,9 +31,9 @@ class Eyes:
 
     def close(self, wait_s: float = 0.5) -> None:
         """A camera can be slow to let go."""
-        if self._watcher:
-            closer = threading.Thread(target=self._watcher.close, daemon=True)
-            self._watcher = None
+        if self._worker:
+            closer = threading.Thread(target=self._worker.close, daemon=True)
+            self._worker = None
             closer.start()
             closer.join(wait_s)
 
@@ -44,11 +44,11 @@ class Eyes:
             _log.warning("No camera. %s", error)
             self._post(NOT_INSTALLED)
             return
-        from tower.vision.watcher import Watcher
+        from tower.vision.worker import CameraWorker
 
-        self._watcher = Watcher(self._firmware.faces, self._post, self._device, self._camera)
-        self._watcher.start()
+        self._worker = CameraWorker(self._firmware.faces, self._post, self._device, self._camera)
+        self._worker.start()
 
-    def _post(self, news: News) -> None:
+    def _post(self, news: CameraEvent) -> None:
         if self._wanted:
             self._firmware.post(Seen(time.monotonic(), news))

@@ -7,7 +7,7 @@ from random import Random
 from drivers.events import Buzzed, Objected
 from games.deck import Deck
 from games.table import TABLE, Game, Table, Wins
-from tower.play.events import Cue, Event, Note, Output, Touched, claim_note
+from tower.play.events import Cue, Event, Note, Report, Touched, claim_note
 from tower.play.options import Options
 from tower.play.view import Claim, Flight, Playing, Seat, Stage
 
@@ -21,7 +21,7 @@ LOCKOUT_S = 2.0
 _FLIGHT_S = 0.35
 
 
-class Contest:
+class ScreenGame:
     """Its clocks stand still while it is paused."""
 
     def __init__(
@@ -34,7 +34,7 @@ class Contest:
         speed: int,
         rng: Random,
         now: float,
-        emit: Callable[[Output], None],
+        emit: Callable[[Report], None],
     ) -> None:
         self.game, self.deck, self.options = game, deck, options
         self._bots, self._speed, self._rng, self.now, self._emit = bots, speed, rng, now, emit

@@ -16,8 +16,8 @@ from tower.play.options import Memory
 from tower.runtime.live import Live
 from tower.runtime.trace import Write, in_background
 from tower.sim.camera import PaperPlayers
-from tower.sim.panel import Control, Panel
 from tower.sim.setup import Setup
+from tower.sim.window_view import Control, WindowView
 
 _SHORTEST_PRESS_S = 0.06  # a key can go down and up between two frames
 
@@ -26,8 +26,8 @@ def play_in_window(setup: Setup, write: Write) -> bool:
     """False if no window can be opened."""
     if not has_desktop():
         return False
-    panel = Panel(setup)
-    with closing(Window(panel.size)) as window:
+    view = WindowView(setup)
+    with closing(Window(view.size)) as window:
         if window.size is None:
             return False
         board, state = setup.board(), StateFile(state_path(), setup.config)
@@ -38,7 +38,7 @@ def play_in_window(setup: Setup, write: Write) -> bool:
             live.firmware.fit(setup.size)
             setup.seat(live.firmware.play)
             players = PaperPlayers(live.firmware, board.rotor, setup.seed)
-            live.run(Desk(window, panel, board, live, players), signals, _close_window, players)
+            live.run(SimWindow(window, view, board, live, players), signals, _close_window, players)
     return True
 
 
@@ -48,17 +48,17 @@ def _close_window() -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-class Desk:
+class SimWindow:
     """To the firmware, it is a display with a touch screen."""
 
     idle_s = 0.04
 
     def __init__(
-        self, window: Window, panel: Panel, board: FakeBoard, live: Live, players: PaperPlayers
+        self, window: Window, view: WindowView, board: FakeBoard, live: Live, players: PaperPlayers
     ) -> None:
-        self._window, self._panel, self._board, self._players = window, panel, board, players
+        self._window, self._view, self._board, self._players = window, view, board, players
         self._firmware = live.firmware
-        self.size, self.stale = panel.display.size, True
+        self.size, self.stale = view.display.size, True
         self._held: dict[Control, float] = {}  # since when
         self._letting_go: set[Control] = set()
         self._clicked: Control | None = None
@@ -67,7 +67,7 @@ class Desk:
     def show(self, frame: pygame.Surface) -> None:
         play = self._firmware.play
         photo = self._players.last_frame if play.memory.options.cards == "camera" else None
-        self._window.show(self._panel.draw(frame, play.view().scene, self._board, self._held, photo))
+        self._window.show(self._view.draw(frame, play.view().scene, self._board, self._held, photo))
         self.stale = False
 
     def events(self) -> list[pygame.event.Event]:
@@ -93,7 +93,7 @@ class Desk:
         self._window.close()
 
     def _handle(self, event: pygame.event.Event, now: float) -> pygame.event.Event | None:
-        controls, display = self._panel.controls, self._panel.display
+        controls, display = self._view.controls, self._view.display
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             control = next((control for control in controls if control.answers_to(event)), None)
             self._work(control, event.type == pygame.KEYDOWN, now)

@@ -6,10 +6,10 @@ from random import Random
 from drivers.events import Buzzed, Objected
 from games.deck import Deck
 from games.table import LEFT, RIGHT, TABLE
-from tower.play.contest import FRESH_S, LOCKOUT_S
-from tower.play.events import Cue, Event, Note, Output, Seen, claim_note
+from tower.play.camera_events import NewPair, PaperPair, SlotEmpty
+from tower.play.events import Cue, Event, Note, Report, Seen, claim_note
+from tower.play.screen_game import FRESH_S, LOCKOUT_S
 from tower.play.view import Claim, Seat, Watching
-from tower.vision.news import NewPair, SlotEmpty
 
 HOLD_S = 5.0  # how long a buzz waits for its cards to be taken
 
@@ -21,10 +21,10 @@ class PaperGame:
         self,
         deck: Deck,
         players: tuple[int, ...],
-        pair: NewPair | None,
+        pair: PaperPair | None,
         rng: Random,
         now: float,
-        emit: Callable[[Output], None],
+        emit: Callable[[Report], None],
     ) -> None:
         self._deck, self._rng, self.now, self._emit = deck, rng, now, emit
         self.scores = dict.fromkeys(players, 0)
@@ -34,8 +34,8 @@ class PaperGame:
         self._locked_until_s = dict.fromkeys(players, 0.0)
         self._claim: Claim | None = None
         self._last_taker: int | None = None  # the table can take their pair back until the next buzz
-        self._pair: NewPair | None = None
-        self._last: NewPair | None = None
+        self._pair: PaperPair | None = None
+        self._last: PaperPair | None = None
         if pair:
             self._show(pair)
 
@@ -49,7 +49,7 @@ class PaperGame:
 
     def step(self, event: Event) -> None:
         match event:
-            case Seen(news=NewPair() as pair):
+            case Seen(news=NewPair(pair=pair)):
                 self._take()
                 self._show(pair)
             case Seen(news=SlotEmpty()) if self._pair:
@@ -84,10 +84,10 @@ class PaperGame:
         self._locked_until_s[player] = self.clock_s + LOCKOUT_S
         self._emit(Cue.MISTAKE)
 
-    def _match(self, pair: NewPair | None) -> int | None:
+    def _match(self, pair: PaperPair | None) -> int | None:
         return self._deck.match(*pair.cards) if pair and pair.cards and len(set(pair.cards)) == 2 else None
 
-    def _show(self, pair: NewPair) -> None:
+    def _show(self, pair: PaperPair) -> None:
         self._pair, self._shown_s = pair, self.clock_s
         showing = dict(zip((LEFT, RIGHT), pair.cards or (), strict=False))
         self._emit(Note(self.now, "cards", {"showing": showing}))

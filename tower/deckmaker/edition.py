@@ -1,4 +1,4 @@
-"""Repacks the built-in deck from its names and art: `python -m tower.press.edition`.
+"""Repacks the built-in deck from its names and art: `python -m tower.deckmaker.edition`.
 
 The result is a new edition, which no longer matches the cards that people have printed.
 """
@@ -9,8 +9,8 @@ import pygame
 from games.plane import cards_for
 from tower.cards.art import Drawing
 from tower.cards.folder import BUILT_IN, MANIFEST, Manifest, built_in_svg
-from tower.press.outline import INK_ALPHA, Mask, enclosing_circle, trace
-from tower.press.packer import pack
+from tower.deckmaker.outline import INK_ALPHA, Mask, enclosing_circle, trace
+from tower.deckmaker.packer import pack
 
 _CANVAS = 72  # OpenMoji's, and so ours, in SVG units
 _PX_PER_UNIT = 20

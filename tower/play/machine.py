@@ -5,16 +5,28 @@ from random import Random
 
 from msgspec.structs import replace
 
-from drivers.events import Buzzed, Cause, Held, MotorChanged, MotorState, Pressed, Switched
+from drivers.events import (
+    Buzzed,
+    BuzzerReleased,
+    Cause,
+    Effect,
+    Held,
+    Holding,
+    Idled,
+    MotorChanged,
+    MotorState,
+    Pressed,
+    Switched,
+)
 from drivers.motor import AFTER_SURPRISE_S, IDLE_S
 from games.deck import Deck
 from games.table import HouseRules, Table
-from tower.play.events import Cue, Event, Note, Output, Seen, Tick
+from tower.play.camera_events import CameraStatus, NewPair, PaperPair
+from tower.play.events import Cue, Event, Note, Report, Seen, Tick
 from tower.play.menu import Action, Menu
 from tower.play.options import SEATS, Memory, obstacle
 from tower.play.sitting import Sitting
 from tower.play.view import FAULTS, GOODBYE, SORRY, Message, Over, Ready, Scene, Seat, View
-from tower.vision.news import CameraStatus, NewPair
 
 OVER_S = 30.0
 _NEW_DEAL = ("id", "cards", "bots", "hot_potato_rounds")  # settings that a game under way cannot adopt
@@ -31,10 +43,10 @@ class Play:
         self._menu: Menu | None = None
         self._message: Message | None = None
         self._camera = CameraStatus(present=True)
-        self._pair: NewPair | None = None  # what lies in the slots
+        self._pair: PaperPair | None = None  # what lies in the slots
         self._input_at = self._over_at = now
         self._quiet_until = -math.inf  # a press before this was probably meant for what has just ended
-        self._outputs: list[Output] = []
+        self._outputs: list[Report] = []
         self._to_ready()
         self._shuffle()
 
@@ -71,7 +83,11 @@ class Play:
     def obstacle(self) -> str | None:
         return obstacle(self.memory.options, self._deck, len(self.seats), self.room_for_cards)
 
-    def step(self, event: Event) -> list[Output]:
+    def step(self, event: Event) -> list[Report]:
+        if isinstance(event, Holding | Idled | BuzzerReleased):
+            return []
+        if isinstance(event, Pressed) and event.effect is not Effect.NONE:
+            return []
         self._now = max(self._now, event.at)
         if not isinstance(event, Tick | Seen | MotorChanged):
             self._input_at = self._now
@@ -88,7 +104,7 @@ class Play:
             case Seen(news=CameraStatus() as status):
                 self._camera = status
             case Seen(news=news):
-                self._pair = news if isinstance(news, NewPair) else None
+                self._pair = news.pair if isinstance(news, NewPair) else None
             case _ if self.powering_off:
                 pass
             case _ if self._menu:

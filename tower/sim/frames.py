@@ -21,7 +21,7 @@ SKINS_BGR = ((150, 175, 225), (105, 140, 195), (60, 85, 135), (42, 56, 90))
 
 
 @dataclass(frozen=True)
-class Scene:
+class Surroundings:
     height_mm: float = 280
     tilt_deg: float = 15
     light: float = 0.9  # 1 makes paper full white
@@ -40,8 +40,8 @@ class _Take:
 
 
 class PaperTable:
-    def __init__(self, faces: Faces, seed: int, scene: Scene | None = None) -> None:
-        self._faces, self._scene, self._dice = faces, scene or Scene(), random.Random(seed)
+    def __init__(self, faces: Faces, seed: int, scene: Surroundings | None = None) -> None:
+        self._faces, self._scene, self._dice = faces, scene or Surroundings(), random.Random(seed)
         self._sprite = lru_cache(8)(self._draw_sprite)
         self._take: _Take | None = None
         self._lens = _lens(self._scene)
@@ -154,7 +154,7 @@ class PaperTable:
         return cv2.convertScaleAbs(light), cv2.merge([cv2.convertScaleAbs(spot)] * 3)
 
 
-def _lens(scene: Scene) -> Array:
+def _lens(scene: Surroundings) -> Array:
     """The camera's 3x4 matrix. It looks at the hub; z points down."""
     tilt = np.radians(scene.tilt_deg)
     pose = np.column_stack(

@@ -1,26 +1,13 @@
-"""From a file, as any editor saves it, to text; and from that text to TOML's tables."""
+"""From the config file's text to TOML's tables."""
 
-import json
 import re
 import tomllib
 from itertools import accumulate
-from typing import IO, Any
+from typing import Any
 
 _DEEPEST = 8
 _STRINGS_AND_COMMENTS = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
 _BOOLEAN = re.compile(r"^([ \t]*[\w.]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
-
-
-def read_text(file: IO[bytes], limit_kb: int) -> str:
-    """Raises ValueError, in words for the user."""
-    data = file.read(limit_kb * 1024 + 1)
-    if len(data) > limit_kb * 1024:
-        raise ValueError(f"it is too large; the limit is {limit_kb} kB. Is it the right file?")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return re.sub("\r\n?", "\n", text)
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from tower.press.outline import INK_ALPHA, Mask, Reals, enclosing_circle, solid
-from tower.press.picture import UnusableError
+from tower.deckmaker.outline import INK_ALPHA, Mask, Reals, enclosing_circle, solid
+from tower.deckmaker.picture import UnusableError
 
 _AS_THEY_ARE_PX = range(360, 801)  # symbols of these sizes keep their own pixels
 _SIDE_PX = 640  # for the rest: over 300 dpi for the largest symbol of a full deck's 85 mm cards

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tower.sim.paper import PaperTable
+from tower.sim.frames import PaperTable
 
 
 def test_a_seed_fixes_the_deal_and_the_frames(faces):

@@ -34,7 +34,7 @@ class Control(NamedTuple):
         return pygame.key.name(event.key).strip("[]") == self.key.lower()
 
 
-class Panel:
+class WindowView:
     def __init__(self, setup: Setup) -> None:
         width, height = max(setup.size[0], 560), max(setup.size[1], 400)
         self.size = (width + _SIDE + 3 * _MARGIN, height + _ROW + 2 * _MARGIN)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tower.cards.faces import Placement
-from tower.press.outline import CELLS, SPAN, Outline, Points, Reals
+from tower.deckmaker.outline import CELLS, SPAN, Outline, Points, Reals
 
 Indexes = NDArray[np.intp]
 

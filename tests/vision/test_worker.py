@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from drivers.errors import HardwareError
-from tower.sim.paper import PaperTable
-from tower.vision import watcher
-from tower.vision.news import CameraStatus, NewPair
+from tower.play.camera_events import CameraStatus, NewPair
+from tower.sim.frames import PaperTable
+from tower.vision import worker
 
 
 class StandIn:
@@ -34,14 +34,14 @@ def camera(faces):
 
 @pytest.fixture
 def watch(faces, monkeypatch):
-    """Starts a watcher. Gives it, and a function that waits for its next news."""
-    monkeypatch.setattr(watcher, "PERIOD_S", 0.005)
-    monkeypatch.setattr(watcher, "RETRY_S", 0.005)
+    """Starts a worker. Gives it, and a function that waits for its next news."""
+    monkeypatch.setattr(worker, "PERIOD_S", 0.005)
+    monkeypatch.setattr(worker, "RETRY_S", 0.005)
     started = []
 
     def watch(**how):
         news = queue.Queue()
-        started.append(watcher.Watcher(faces, news.put, **how))
+        started.append(worker.CameraWorker(faces, news.put, **how))
         started[-1].start()
         return started[-1], lambda: news.get(timeout=30)
 
@@ -53,12 +53,12 @@ def watch(faces, monkeypatch):
 def test_a_camera_is_picked_up_when_it_returns_and_the_game_goes_on(watch, camera, caplog):
     watching, hear = watch(camera=camera)
     assert hear() == CameraStatus(True)
-    assert hear().cards == watching.preview().cards == camera.table.tops
+    assert hear().pair.cards == watching.preview().cards == camera.table.tops
     camera.errors = [HardwareError("Unplugged")] * 5
     assert [hear(), hear()] == [CameraStatus(False, "Unplugged"), CameraStatus(True)]
     assert caplog.messages == ["Unplugged"]
     camera.table.take(-5)
-    assert hear().cards == camera.table.tops
+    assert hear().pair.cards == camera.table.tops
     watching.close()
     assert camera.closed == 6
 
@@ -89,13 +89,13 @@ def test_only_the_worker_loads_opencv(tmp_path):
     program = f"""
 import queue, sys
 import tower.cli.camera
-from tower.vision.watcher import Watcher
+from tower.vision.worker import CameraWorker
 assert not {{"cv2", "numpy"}} & set(sys.modules)
 news = queue.Queue()
-watcher = Watcher(None, news.put, {str(tmp_path / "video9")!r})
-watcher.start()
+worker = CameraWorker(None, news.put, {str(tmp_path / "video9")!r})
+worker.start()
 assert news.get(timeout=30).advice.startswith("No camera at")
-watcher.close()
+worker.close()
 assert "cv2" in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
