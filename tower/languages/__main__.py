@@ -1,0 +1,51 @@
+"""`python -m tower.languages [CODE]` brings every .po file up to date, and starts one for a new CODE."""
+
+import sys
+
+from babel.messages import Catalog, pofile
+from babel.messages.extract import extract_from_dir
+
+from games import GAMES
+from games.ties import DUEL, POTATO_PLAY_OFF
+from tower.cards.folder import load_deck
+from tower.languages import FOLDER, LANGUAGES
+
+
+def template() -> Catalog:
+    """Every text that the display may show: those marked in the code, the games' own, and the symbols."""
+    texts = Catalog(project="Dobble Tower")
+    for _file, _line, text, comments, context in extract_from_dir(
+        FOLDER.parent, comment_tags=["Translators:"]
+    ):
+        texts.add(text, auto_comments=comments, context=context)
+    for game in (*GAMES.values(), DUEL, POTATO_PLAY_OFF):
+        for text in (game.title, *game.how):
+            texts.add(text)
+    for symbol in load_deck().deck.symbols:
+        comments = [" / ".join(symbol.names)] if symbol.aliases else []
+        texts.add(symbol.name, auto_comments=comments, context="symbol")
+    return texts
+
+
+def update(language: str, texts: Catalog) -> None:
+    path = FOLDER / f"{language}.po"
+    if path.exists():
+        with path.open("rb") as file:
+            translated = pofile.read_po(file)
+    else:
+        heading = "# The words on Dobble Tower's display. See docs/languages.md."
+        translated = Catalog(language, header_comment=heading, project=texts.project, fuzzy=False)
+    translated.update(texts, no_fuzzy_matching=True, update_creation_date=False)
+    with path.open("wb") as file:
+        pofile.write_po(file, translated, width=110, ignore_obsolete=True)
+    print(f"{path}: {sum(not is_translated(text.string) for text in translated)} texts left to translate")
+
+
+def is_translated(forms: str | tuple[str, ...] | list[str] | None) -> bool:
+    return bool(forms) and all(forms or ())
+
+
+if __name__ == "__main__":
+    texts = template()
+    for language in sorted({*LANGUAGES, *sys.argv[1:]} - {"en"}):
+        update(language, texts)
