@@ -5,9 +5,16 @@ import sys
 from collections import Counter
 from itertools import combinations
 
+import pygame
+import pytest
+
 from benchmarks.packing import measure
 from tests.deck.pictures import VERSION_1
-from tower.cards.folder import BUILT_IN, built_in_svg
+from tower.cards.folder import BUILT_IN, BuiltInFaces, built_in_svg, load_deck
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGBA")
 
 
 def test_it_counts_like_the_shop_deck(built_in):
@@ -18,10 +25,44 @@ def test_it_counts_like_the_shop_deck(built_in):
     assert Counter(occurrences.values()) == {8: 42, 7: 14, 6: 1}
 
 
-def test_edition_1_still_matches_the_cards_that_people_printed():
-    layout, circles = ((BUILT_IN / name).read_text("utf-8") for name in ("deck.json", "art.json"))
+@pytest.mark.parametrize(
+    ("symbols", "digest"), [(8, "7d9a9717065e468b"), (6, "427bde2917d5f1af"), (4, "54093a819c8ff024")]
+)
+def test_edition_1_still_matches_the_cards_that_people_printed(symbols, digest):
+    faces, circles = load_deck(symbols=symbols), (BUILT_IN / "art.json").read_text("utf-8")
+    layout = repr([[symbol.name for symbol in faces.deck.symbols], dict(faces.layout)])
     everything = layout + circles + "".join(map(built_in_svg, json.loads(circles)))
-    assert hashlib.sha256(everything.encode()).hexdigest().startswith("10f5ce12f1d117fe")
+    assert hashlib.sha256(everything.encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize(("symbols", "cards", "smallest"), [(6, 31, 0.26), (4, 13, 0.31)])
+def test_an_easier_deck_has_fewer_and_larger_symbols(built_in, symbols, cards, smallest):
+    easier = load_deck(symbols=symbols)
+    assert [len(card) for card in easier.deck.cards.values()] == [symbols] * cards
+    assert {len(set(one) & set(other)) for one, other in combinations(easier.deck.cards.values(), 2)} == {1}
+    for index, symbol in enumerate(easier.deck.symbols):
+        original = built_in.deck.symbols.index(symbol)
+        assert pixels(easier.picture(index, 20)) == pixels(built_in.picture(original, 20))
+    figures = measure(easier, card_px=200)
+    assert figures.smallest > smallest
+    assert figures.packing > 0.9
+    assert figures.gap > 0.024
+
+
+def test_a_copy_is_a_deck_folder_with_the_same_cards(tmp_path, deck_command):
+    deck_command("copy", "--symbols", 4, "-o", tmp_path / "ours")
+    original, copy = load_deck(symbols=4), load_deck(tmp_path / "ours")
+    assert (copy.deck, copy.layout, copy.credit) == (original.deck, original.layout, original.credit)
+    assert isinstance(original, BuiltInFaces)
+    assert not isinstance(copy, BuiltInFaces)
+    one, other = (pygame.surfarray.array3d(faces.face(1, 100)).astype(int) for faces in (original, copy))
+    assert abs(one - other).mean() < 6
+    assert "--force" in deck_command("copy", "-o", tmp_path / "ours", status=1)
+
+
+def test_symbols_chooses_only_among_the_built_in_decks(deck_command):
+    assert "13 cards" in deck_command("list", "--symbols", 4)
+    assert "Leave one out" in deck_command("list", "--symbols", 4, "--deck", VERSION_1, status=1)
 
 
 def test_its_cards_are_well_packed(built_in):
@@ -38,6 +79,8 @@ def test_its_cards_are_well_packed(built_in):
 def test_list_as_json(deck_command):
     listed = json.loads(deck_command("list", "--json"))
     assert listed["symbols"][7] == {"name": "star", "aliases": ["sheriff"]}
+    assert listed["symbols"][8] == {"name": "lamp", "aliases": ["light", "bulb"]}
+    assert listed["symbols"][15] == {"name": "nut", "aliases": ["peanut"]}
     assert len(listed["cards"]) == 55
     assert set(listed["cards"]["1"]) & set(listed["cards"]["2"]) == {"blue light"}
 
@@ -48,15 +91,18 @@ def test_list_for_people(deck_command):
     assert "   1  arrow, box, nut\n" in said
 
 
-def test_any_deck_is_drawn_without_loading_an_extra():
+def test_any_deck_is_drawn_and_the_built_in_one_is_copied_without_loading_an_extra(tmp_path):
     program = f"""
 import sys, pathlib
 from tower.cards.folder import load_deck
 for faces in load_deck(), load_deck(pathlib.Path({str(VERSION_1)!r})):
     print(faces.face(1, 99).get_width(), faces.symbol_at(1, 2, 2))
+from tower.cli import main
+main(["deck", "copy", "--symbols", "4", "-o", {str(tmp_path / "copy")!r}])
 print(sys.modules.keys() & {{"numpy", "PIL", "reportlab", "cv2", "pkg_resources"}})
 import pygame
 print(pygame.surfarray.array_alpha(faces.face(1, 99)).shape)
 """
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert said.splitlines() == ["99 None", "99 None", "set()", "(99, 99)"]
+    assert said.startswith("99 None\n99 None\nCopied 13 cards")
+    assert said.endswith("set()\n(99, 99)\n")

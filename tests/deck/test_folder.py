@@ -39,6 +39,13 @@ def test_a_manifest_saved_on_windows_opens(small_deck, encoding):
     assert load_deck(small_deck).deck.symbols[6].name == "星"
 
 
+def test_a_manifest_saved_as_windows_1252_opens(small_deck):
+    manifest = small_deck / "deck.json"
+    manifest.write_text(manifest.read_text("utf-8").replace("星", "Käse"), "cp1252")
+    names = [symbol.name for symbol in load_deck(small_deck).deck.symbols]
+    assert (names[2], names[6]) == ("Häuschen", "Käse")
+
+
 @pytest.mark.parametrize("mode", ["P", "L", "RGB", "I;16"])
 def test_a_retouched_picture_is_drawn(small_deck, mode):
     Image.new(mode, (50, 50)).save(small_deck / "symbol-00.png")

@@ -1,4 +1,4 @@
-"""`tower deck`: list, print and make decks."""
+"""`tower deck`: list, print, copy and make decks."""
 
 import json
 import os
@@ -6,35 +6,45 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from games.plane import SYMBOL_COUNTS
 from tower.errors import UserError, require_extra
 
+if TYPE_CHECKING:  # `tower --help` imports this module, and should not wait for pygame
+    from tower.cards.faces import Faces
+
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _deck_option = click.option(
     "--deck", "folder", type=_FOLDER, metavar="DIR", help="A deck folder, in place of the built-in deck."
 )
+_symbols_option = click.option(
+    "--symbols", type=click.Choice([8, 6, 4]), help="Symbols on a built-in card. 6 and 4 are easier than 8."
+)
+_new_deck_option = click.option(
+    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True, metavar="DIR"
+)
+_replace_option = click.option("--force", is_flag=True, help="Replace the deck that is in DIR.")
 
 
 @click.group()
 def deck() -> None:
-    """List, print and make decks."""
+    """List, print, copy and make decks."""
 
 
 @deck.command("list")
 @_deck_option
+@_symbols_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-def list_(folder: Path | None, as_json: bool) -> None:
+def list_(folder: Path | None, symbols: int | None, as_json: bool) -> None:
     """Show the symbols, and what is on each card."""
-    from tower.cards.folder import load_deck
-
-    shown = load_deck(folder).deck
+    shown = _load(folder, symbols).deck
     cards = {number: sorted(shown.symbols[s].name for s in card) for number, card in shown.cards.items()}
     if as_json:
-        symbols = [{"name": symbol.name, "aliases": symbol.aliases} for symbol in shown.symbols]
-        click.echo(json.dumps({"symbols": symbols, "cards": cards}))
+        named = [{"name": symbol.name, "aliases": symbol.aliases} for symbol in shown.symbols]
+        click.echo(json.dumps({"symbols": named, "cards": cards}))
         return
     click.echo(f"{len(shown.symbols)} symbols")
     for symbol in shown.symbols:
@@ -46,6 +56,7 @@ def list_(folder: Path | None, as_json: bool) -> None:
 
 @deck.command("print")
 @_deck_option
+@_symbols_option
 @click.option("-o", "--output", type=Path, required=True, help="The PDF, or the folder for the PNGs.")
 @click.option("--format", "form", type=click.Choice(["pdf", "png"], False), default="pdf", show_default=True)
 @click.option("--paper", type=click.Choice(["a4", "letter"], False), default="a4", show_default=True)
@@ -53,7 +64,14 @@ def list_(folder: Path | None, as_json: bool) -> None:
 @click.option("--backs", is_flag=True, help="Add the backs, for printing two-sided on the long edge.")
 @click.option("--force", is_flag=True, help="Write over PNGs of the same names.")
 def print_(
-    folder: Path | None, output: Path, form: str, paper: str, diameter: float, backs: bool, force: bool
+    folder: Path | None,
+    symbols: int | None,
+    output: Path,
+    form: str,
+    paper: str,
+    diameter: float,
+    backs: bool,
+    force: bool,
 ) -> None:
     """Write the cards as a PDF to print and cut out, or as PNGs."""
     if not 30 <= diameter <= 175:
@@ -66,10 +84,9 @@ def print_(
         raise UserError(f"{output} is a file. Name a folder for the PNGs.")
     _check_writable(output)
     require_extra("deck")
-    from tower.cards.folder import load_deck
     from tower.deckmaker.printer import write_pdf, write_pngs
 
-    faces = load_deck(folder)
+    faces = _load(folder, symbols)
     with _progress("Drawing", len(faces.layout)) as advance:
         if form == "png":
             write_pngs(faces, output, force, advance)
@@ -81,19 +98,33 @@ def print_(
 
 
 @deck.command()
+@_new_deck_option
+@_symbols_option
+@_replace_option
+def copy(output: Path, symbols: int | None, force: bool) -> None:
+    """Write the built-in deck to DIR, to give its symbols your own names."""
+    from tower.deckmaker.writer import check_destination, copy_deck
+
+    _check_writable(output)
+    check_destination(output, force)
+    faces = _load(None, symbols)
+    copy_deck(faces, faces.deck.symbols, output)
+    _say(f"Copied {len(faces.layout)} cards to {output}. The names are in {output / 'deck.json'}.")
+
+
+@deck.command()
 @click.argument("pictures", type=_FOLDER)
-@click.option(
-    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True, metavar="DIR"
-)
+@_new_deck_option
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Another seed, another layout.")
-@click.option("--force", is_flag=True, help="Replace the deck that is in DIR.")
+@_replace_option
 def make(pictures: Path, output: Path, seed: int, force: bool) -> None:
     """Make a deck in DIR from a folder of PICTURES, named after their files."""
     _check_writable(output)
     require_extra("deck")
     from tower.deckmaker import maker, packer
+    from tower.deckmaker.writer import check_destination
 
-    maker.check_destination(output, force)
+    check_destination(output, force)
     files = maker.list_files(pictures)
     with _progress("Reading", len(files)) as advance:
         selection = maker.select(files, advance)
@@ -110,6 +141,14 @@ def make(pictures: Path, output: Path, seed: int, force: bool) -> None:
     _say(f"Made {output}: {len(made.cards)} cards of {len(made.cards[0])}, from {len(made.symbols)} symbols.")
     if selection.next_size:
         _say(f"{more} more picture{'s' * (more > 1)} would make a deck of {selection.next_size} symbols.")
+
+
+def _load(folder: Path | None, symbols: int | None) -> "Faces":
+    from tower.cards.folder import load_deck
+
+    if folder and symbols:
+        raise UserError("--symbols chooses a built-in deck, so it does not go with --deck. Leave one out.")
+    return load_deck(folder, symbols or 8)
 
 
 def _check_writable(output: Path) -> None:

@@ -1,1 +1,1 @@
-"""Making and printing decks. Import it only after `require_extra("deck")`."""
+"""Making and printing decks. Every module but `writer` needs `require_extra("deck")` first."""

@@ -1,4 +1,4 @@
-"""Repacks the built-in deck from its names and art: `python -m tower.deckmaker.edition`.
+"""Repacks the built-in decks from their names and art: `python -m tower.deckmaker.edition`.
 
 The result is a new edition, which no longer matches the cards that people have printed.
 """
@@ -8,12 +8,14 @@ import pygame
 
 from games.plane import cards_for
 from tower.cards.art import Drawing
-from tower.cards.folder import BUILT_IN, MANIFEST, Manifest, built_in_svg
+from tower.cards.folder import BUILT_IN, MANIFEST, Manifest, built_in_svg, load_deck
 from tower.deckmaker.outline import INK_ALPHA, Mask, enclosing_circle, trace
-from tower.deckmaker.packer import pack
+from tower.deckmaker.packer import SMALLEST, pack
 
 _CANVAS = 72  # OpenMoji's, and so ours, in SVG units
 _PX_PER_UNIT = 20
+# Each deck's file, and the size of its smallest symbol in card diameters.
+_DECKS = {MANIFEST: SMALLEST, "easier-6.json": 0.27, "easier-4.json": 0.32}
 
 
 def _ink(drawing: Drawing, size_px: int) -> Mask:
@@ -30,14 +32,20 @@ def _circle(svg: str) -> tuple[float, float, float]:
 
 
 def repack() -> None:
-    manifest = msgspec.json.decode((BUILT_IN / MANIFEST).read_bytes(), type=Manifest)
-    names = msgspec.json.decode((BUILT_IN / "art.json").read_bytes())
-    circles = {name: _circle(built_in_svg(name)) for name in names}
-    outlines = [trace(_ink(Drawing(built_in_svg(name), circle), 640)) for name, circle in circles.items()]
-    manifest.cards = pack(outlines, cards_for(len(outlines)), seed=1, effort=8)
-    (BUILT_IN / MANIFEST).write_bytes(manifest.encode())
-    lines = (f'  "{name}": {list(circle)}' for name, circle in circles.items())
+    files = msgspec.json.decode((BUILT_IN / "art.json").read_bytes())
+    circles = {file: _circle(built_in_svg(file)) for file in files}
+    lines = (f'  "{file}": {list(circle)}' for file, circle in circles.items())
     (BUILT_IN / "art.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+    drawings = [Drawing(built_in_svg(file), circle) for file, circle in circles.items()]
+    names = [symbol.name for symbol in load_deck().deck.symbols]
+    outlines = {name: trace(_ink(drawing, 640)) for name, drawing in zip(names, drawings, strict=True)}
+    for name, smallest in _DECKS.items():
+        file = BUILT_IN / name
+        manifest = msgspec.json.decode(file.read_bytes(), type=Manifest)
+        chosen = [outlines[symbol.name] for symbol in manifest.symbols]
+        manifest.cards = pack(chosen, cards_for(len(chosen)), seed=1, effort=8, smallest=smallest)
+        file.write_bytes(manifest.encode())
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import tempfile
 import unicodedata
 import zlib
 from collections.abc import Callable, Sequence
@@ -15,17 +14,15 @@ from PIL import Image
 
 from games.deck import Symbol, fold
 from games.plane import SYMBOL_COUNTS, cards_for
-from tower.cards.folder import LONGEST_NAME, MANIFEST, VERSION, Manifest, picture_name
+from tower.cards.folder import LONGEST_NAME, VERSION, Manifest, picture_name
 from tower.deckmaker.cutout import cut_out, ink_of
 from tower.deckmaker.outline import trace
 from tower.deckmaker.packer import pack
 from tower.deckmaker.picture import SUFFIXES, UnusableError, read_picture
+from tower.deckmaker.writer import LITTER, new_deck
 from tower.errors import UserError
 
 MOST_FILES = 500
-_LITTER = re.compile(
-    r"(?i)\._.*|\.DS_Store|__MACOSX|Icon\r|(eh)?thumbs\.db|desktop\.ini|.*\.(aae|identifier)"
-)
 _HIDDEN = re.compile(r"(?i)\..*|\$RECYCLE\.BIN|System Volume Information")
 
 
@@ -50,7 +47,7 @@ class Selection:
 
 def list_files(folder: Path) -> list[Path]:
     """Everything but litter and hidden files, with "2.png" before "10.png"."""
-    wanted = (f for f in folder.iterdir() if not (_HIDDEN.fullmatch(f.name) or _LITTER.fullmatch(f.name)))
+    wanted = (f for f in folder.iterdir() if not (_HIDDEN.fullmatch(f.name) or LITTER.fullmatch(f.name)))
     files = list(itertools.islice(wanted, MOST_FILES + 1))
     if len(files) > MOST_FILES:
         raise UserError(f"{folder} holds over {MOST_FILES} files. Copy those that you want to a new folder.")
@@ -73,40 +70,14 @@ def select(files: Sequence[Path], on_file: Callable[[], None]) -> Selection:
     return selection
 
 
-def check_destination(folder: Path, replace: bool) -> None:
-    """Even when asked to, we replace nothing but a deck."""
-    if not folder.exists():
-        return
-    if folder.samefile("."):  # a new folder takes its place, and the shell would be left in the old one
-        raise UserError("A deck cannot be made in the current folder. Name a new one, such as -o my-deck.")
-    names = {file.name for file in folder.iterdir() if not _LITTER.fullmatch(file.name)}
-    if names - {MANIFEST, *map(picture_name, range(SYMBOL_COUNTS[-1]))}:
-        raise UserError(f"{folder} exists, and holds files that are no part of a deck. Name a new folder.")
-    if names and not replace:
-        raise UserError(f"{folder} already holds a deck. Name a new folder, or replace it with --force.")
-
-
 def make_deck(found: Sequence[Found], folder: Path, seed: int, on_stage: Callable[[], None]) -> Manifest:
-    """The deck is built beside `folder`, and takes its place only when whole."""
     outlines = [trace(ink_of(one.picture)) for one in found]
     on_stage()
     cards = pack(outlines, cards_for(len(found)), seed, on_stage)
     manifest = Manifest(VERSION, tuple(Symbol(one.name) for one in found), cards)
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".deck-", dir=folder.parent) as scratch:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
-        new.mkdir()
+    with new_deck(folder, manifest) as draft:
         for symbol, one in enumerate(found):
-            one.picture.save(new / picture_name(symbol), compress_type=zlib.Z_RLE)
-        (new / MANIFEST).write_bytes(manifest.encode())
-        try:
-            if folder.exists():
-                folder.rename(old)
-            new.rename(folder)
-        finally:
-            if old.exists() and new.exists():
-                old.rename(folder)
+            one.picture.save(draft / picture_name(symbol), compress_type=zlib.Z_RLE)
     return manifest
 
 

@@ -47,12 +47,13 @@ def pack(
     seed: int,
     on_stage: Callable[[], None] = lambda: None,
     effort: int = 1,
+    smallest: float = SMALLEST,
 ) -> tuple[tuple[Placement, ...], ...]:
     """Sizes fall from a card's first symbol to its last, so the plane shows each symbol large and small."""
     jars = _Jars(outlines, np.repeat(cards, _ROUNDS[0].starts * effort, axis=0), np.random.default_rng(seed))
     for round_ in _ROUNDS:
         jars.keep_best(len(cards), round_.starts * effort)
-        jars.inflate(round_)
+        jars.inflate(round_, smallest)
         on_stage()
     jars.keep_best(len(cards), 1)
     return tuple(jars.finish(card) for card in range(len(cards)))
@@ -81,7 +82,7 @@ class _Jars:
         best = (np.argsort(-score)[:, :starts] + np.arange(cards)[:, None] * score.shape[1]).ravel()
         self.symbols, self.centre, self.pose = self.symbols[best], self.centre[best], self.pose[best]
 
-    def inflate(self, round_: _Round) -> None:
+    def inflate(self, round_: _Round, smallest: float) -> None:
         """Gradient descent with momentum, each step scaled to the recent size of its gradient (Adam)."""
         speed = np.zeros((2, *self.pose.shape), np.complex64)
         power = np.zeros(speed.shape, np.float32)
@@ -100,7 +101,7 @@ class _Jars:
             move = round_.stride * (1 - 0.8 * step / round_.steps) * speed / np.sqrt(power + 1e-12)
             self.centre += move[0]
             self.pose += 2 * move[1].real + 8j * move[1].imag
-            self.pose.real = self.pose.real.clip(np.log(SMALLEST + _SLACK), np.log(largest))
+            self.pose.real = self.pose.real.clip(np.log(smallest + _SLACK), np.log(largest))
 
     def finish(self, card: int) -> tuple[Placement, ...]:
         """Probes and tables only sample the shapes: the last word goes to the whole outlines."""
