@@ -10,10 +10,11 @@ from pathlib import Path
 import pygame
 from msgspec import Struct
 
+from drivers.display.settings import SMALLEST_PX
+
 _GRAPHICS, _DEV = Path("/sys/class/graphics"), Path("/dev")
 _GET_VARIABLE, _PUT_VARIABLE, _GET_FIXED = 0x4600, 0x4601, 0x4602  # linux/fb.h
 _ACTIVATE_OFFSET, _ACTIVATE_FORCE = 84, 128
-_SMALLEST_PX = 200
 
 
 class PixelFormat(Struct, frozen=True):
@@ -48,7 +49,7 @@ def read_format(descriptor: int, file_size: tuple[int, int]) -> PixelFormat:
     stride = struct.unpack_from("16sL4I3HI", fcntl.ioctl(descriptor, _GET_FIXED, bytes(80)))[-1]
     if bits not in (16, 24, 32):
         raise OSError(0, f"{bits} bits a pixel is not supported")
-    if min(width, height) < _SMALLEST_PX:
+    if min(width, height) < SMALLEST_PX:
         raise OSError(0, f"{width}x{height} is too small for cards")
     red, green, blue, alpha = ((1 << fields[n + 1]) - 1 << fields[n] for n in (0, 3, 6, 9))
     with suppress(OSError):  # a panel with no console may stay dark until its mode is set

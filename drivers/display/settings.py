@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from drivers.display.models import PANELS, PanelName
 from drivers.settings import about
 
-Pixels = Annotated[int, Meta(ge=240, le=4096)]
+SMALLEST_PX = 128
+Pixels = Annotated[int, Meta(ge=SMALLEST_PX, le=4096)]
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -17,3 +19,14 @@ class Display(Struct, frozen=True, kw_only=True):
     size: Annotated[tuple[Pixels, Pixels] | None, about("of a window or a plain file: [320, 240]")] = None
     rotate: Annotated[Literal[0, 90, 180, 270], about("degrees clockwise")] = 0
     touch: Annotated[str | None, about('such as "/dev/input/event0"')] = None
+    panel: Annotated[PanelName, about("one that needs boot settings")] = "none"
+    round: Annotated[bool, about("true keeps the picture inside a circle")] = False
+
+    @property
+    def is_round(self) -> bool:
+        return self.round or PANELS[self.panel].round
+
+    @property
+    def pins(self) -> tuple[int, ...]:
+        """The BCM pins that the panel takes."""
+        return PANELS[self.panel].pins
