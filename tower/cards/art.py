@@ -8,6 +8,7 @@ import pygame
 
 CLEAR = (255, 255, 255, 0)  # white, as rotozoom blends in the colour of clear pixels too
 _MARGIN_PX = 2  # rotozoom leaves ragged any ink that touches a surface's edge
+_BAND_PX = 32
 _THUMBNAIL_PX = 256  # the largest symbol of an 800x480 display fits in this
 
 
@@ -25,7 +26,7 @@ class Drawing:
         tag = f'<svg width="{side_px}" height="{side_px}" viewBox="{view}">'
         tag += f'<g transform="rotate({-angle_deg:.2f} {x:.4f} {y:.4f})">'
         svg = re.sub(r"<svg[^>]*>", tag, self._svg, count=1).replace("</svg>", "</g></svg>")
-        return pygame.image.load(io.BytesIO(svg.encode()), "symbol.svg")
+        return _load(svg.encode(), "symbol.svg")
 
 
 class Bitmap:
@@ -34,20 +35,30 @@ class Bitmap:
     def __init__(self, png: bytes) -> None:
         self._png = png
         # Decoding a whole picture for each new pair would stall a Pi Zero; keeping 57 would fill it.
-        self._thumbnail = pygame.transform.smoothscale(self._decode(), (_THUMBNAIL_PX, _THUMBNAIL_PX))
+        self._thumbnail = pygame.transform.smoothscale(
+            _load(self._png, "symbol.png"), (_THUMBNAIL_PX, _THUMBNAIL_PX)
+        )
 
     def draw(self, size_px: float, angle_deg: float = 0) -> pygame.Surface:
         side_px = max(1, round(size_px))
-        source = self._thumbnail if side_px <= _THUMBNAIL_PX else self._decode()
+        source = self._thumbnail if side_px <= _THUMBNAIL_PX else _load(self._png, "symbol.png")
         surface = clear_square(side_px + 2 * _MARGIN_PX)
         inside = surface.subsurface(_MARGIN_PX, _MARGIN_PX, side_px, side_px)
         inside.blit(pygame.transform.smoothscale(source, inside.get_size()), (0, 0))
         return pygame.transform.rotozoom(surface, angle_deg, 1) if angle_deg else surface
 
-    def _decode(self) -> pygame.Surface:
-        picture = pygame.image.load(io.BytesIO(self._png), "symbol.png")
-        # This is `convert_alpha` without a display.
-        return pygame.image.frombytes(pygame.image.tobytes(picture, "RGBA"), picture.get_size(), "RGBA")
+
+def _load(file: bytes, name: str) -> pygame.Surface:
+    """Decode a picture, with its channels in the order of a new surface's.
+
+    A blit between different orders is 15 times slower, and holds the GIL throughout. So does converting,
+    which therefore goes a band at a time.
+    """
+    picture = pygame.image.load(io.BytesIO(file), name)
+    whole, pixels = picture.get_rect(), bytearray()
+    for top in range(0, whole.h, _BAND_PX):
+        pixels += pygame.image.tobytes(picture.subsurface(whole.clip(0, top, whole.w, _BAND_PX)), "BGRA")
+    return pygame.image.frombuffer(pixels, whole.size, "BGRA")
 
 
 def clear_square(side_px: int) -> pygame.Surface:

@@ -49,7 +49,8 @@ class Faces:
         side_px = diameter_px * math.ceil(_SMOOTH_PX / diameter_px)
         face, disc = clear_square(side_px), clear_square(side_px)
         face.fill("white")
-        face.blits([self.stamp(placement, side_px) for placement in self.layout[card]])
+        for placement in self.layout[card]:
+            face.blit(*self.stamp(placement, side_px))
         # Cut last: a symbol's clear corners would leave their own colour outside the disc.
         pygame.draw.ellipse(disc, "white", disc.get_rect())
         face.blit(disc, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)

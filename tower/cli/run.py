@@ -1,6 +1,6 @@
 """`tower run`."""
 
-import gc
+import sys
 from pathlib import Path
 
 import click
@@ -22,12 +22,24 @@ def run(config_path: Path | None, trace_path: Path | None) -> None:
     """Run the firmware on real pins."""
     with sole_owner():
         try:
-            gc.disable()  # until the libraries are in: collecting would take a twentieth of the start-up
             config = load_config(config_path)
             with trace_file(trace_path) as trace, background_log(), real_pins(config) as (board, signals):
+                _import_pygame_without_numpy()
                 play(config, board, signals, trace)
         except (UserError, HardwareError) as error:
             show_refusal(config_path, error)
             raise
-        finally:
-            gc.enable()
+
+
+def _import_pygame_without_numpy() -> None:
+    """pygame imports numpy and pkg_resources if it finds them, which would double the start-up time.
+
+    It does without them when their import fails, and None in `sys.modules` makes an import fail.
+    The price is that `tower run` has no `pygame.surfarray`.
+    """
+    hidden = {"numpy", "pkg_resources"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    import pygame  # noqa: F401
+
+    for name in hidden:
+        del sys.modules[name]

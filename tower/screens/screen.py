@@ -1,8 +1,7 @@
 """From a view to a frame, redrawing no more than has changed."""
 
 import math
-from collections.abc import Iterator
-from itertools import islice
+from functools import partial
 
 import pygame
 from msgspec.structs import replace
@@ -26,49 +25,44 @@ from tower.play.view import (
 )
 from tower.screens import menu, messages, paper, ready, table
 from tower.screens.canvas import Canvas
-from tower.screens.cards import CardPainter
+from tower.screens.cards import CardPainter, Easel
 from tower.screens.layout import PAIR, Spot, arrange, table_area
 from tower.screens.paint import backdrop
-from tower.screens.turning import TurningCard
 
 
 class Screen:
-    def __init__(self, faces: Faces, size: tuple[int, int]) -> None:
-        self.size = size
-        self._cards = CardPainter(faces)
+    busy = False
+
+    def __init__(self, faces: Faces, size: tuple[int, int], easel: Easel | None = None) -> None:
+        self.size, self._easel = size, easel or Easel()
+        self._cards = CardPainter(faces, self._easel)
         self._backdrop = backdrop(size)
         self._still, self._frame = Canvas(size, self._cards), Canvas(size, self._cards)
         self._still_view: View | None = None
         self._drawn: tuple[View, float] | None = None
-        self.busy = False  # getting cards ready, a little at each `draw`
-        self._preparing: Iterator[object] = iter(())
 
     @property
     def frame(self) -> pygame.Surface:
         return self._frame.surface
 
     def draw(self, view: View, angle_deg: float, most_steps: int | None = None) -> bool:
-        """Bring `frame` up to date. False if it already was, or if its cards need more than `most_steps`."""
+        """Bring `frame` up to date. False if it already was."""
         scene = view.scene
         turning = self._turning(scene)
         angle_deg = angle_deg if turning else 0.0
-        steps = (step for card, _ in turning for step in card.preparing())
-        if len(list(islice(steps, most_steps))) == most_steps:
-            self.busy = True
-            return False
-        if (still_view := _without_motion(view)) != self._still_view:
-            self._still_view = still_view
-            self._paint(view)
-            self._preparing = self._prepare(scene)
-            self.busy = True
-        else:
-            self.busy = next(self._preparing, False) is not False
         if (view, angle_deg) == self._drawn:
             return False
         self._drawn = view, angle_deg
+        if (still_view := _without_motion(view)) != self._still_view:
+            self._still_view = still_view
+            self._paint(view)
+            self._easel.paint_ahead(partial(self._paint_coming_cards, scene))
         self.frame.blit(self._still.surface, (0, 0))
+        lit = scene.match if isinstance(scene, Playing) else None
         for card, spot in turning:
-            card.stamp(self.frame, spot.centre, angle_deg)
+            self._cards.draw_turned(
+                self.frame, card, spot, angle_deg, lit, getattr(scene, "faded", frozenset())
+            )
         if isinstance(scene, Playing):
             table.animate(self._frame, scene)
         return True
@@ -85,30 +79,28 @@ class Screen:
                     return symbol, place
         return None
 
-    def _turning(self, scene: Scene) -> list[tuple[TurningCard, Spot]]:
+    def _turning(self, scene: Scene) -> list[tuple[int, Spot]]:
+        """The cards that turn with the head, and where they lie."""
         if isinstance(scene, Playing) and scene.turning:
-            cards, lit = [scene.showing[place] for place in PAIR], scene.match
-            spots = list(table.spots(self._frame, scene).values())
-        elif isinstance(scene, Watching) and scene.pair and scene.pair.cards and not scene.covered:
-            cards, lit, spots = list(scene.pair.cards), None, paper.spots(self._frame, scene)
-        else:
-            return []
-        return [
-            (self._cards.turning(card, spot.diameter, lit), spot)
-            for card, spot in zip(cards, spots, strict=True)
-        ]
+            spots = table.spots(self._frame, scene)
+            return [(scene.showing[place], spots[place]) for place in PAIR]
+        if isinstance(scene, Watching) and scene.pair and scene.pair.cards and not scene.covered:
+            return list(zip(scene.pair.cards, paper.spots(self._frame, scene), strict=True))
+        return []
 
-    def _prepare(self, scene: Scene) -> Iterator[object]:
-        """Gets ready the cards that may show next."""
-        pair_px = arrange(table_area(self.size), PAIR)[LEFT].diameter
+    def _paint_coming_cards(self, scene: Scene) -> None:
+        """This runs on a worker thread. It draws nothing, and only fills the painter's caches."""
         if isinstance(scene, Playing) and not scene.game.spins:
             diameter = table.spots(self._frame, scene)[scene.places[0]].diameter
-            yield from self._cards.preparing_faces(scene.upcoming, diameter)
+            for card in scene.upcoming:
+                self._cards.face(card, diameter)
         elif isinstance(scene, Playing | Ready | Over):
-            showing = scene.showing.values() if isinstance(scene, Playing) else ()
-            match = self._cards.faces.deck.match(*showing) if showing else None
-            for card, lit in (dict.fromkeys(showing, match) | dict.fromkeys(scene.upcoming)).items():
-                yield from self._cards.turning(card, pair_px, lit).preparing()
+            diameter = arrange(table_area(self.size), PAIR)[LEFT].diameter
+            for card in scene.upcoming:
+                self._cards.turning_ink(card, diameter)
+            if isinstance(scene, Playing) and (pair := list(scene.showing.values())):
+                for card in pair:
+                    self._cards.turning_ink(card, diameter, lit=self._cards.faces.deck.match(*pair))
 
     def _paint(self, view: View) -> None:
         canvas = self._still
