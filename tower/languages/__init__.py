@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -9,7 +11,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 LANGUAGES = ("en", *sorted(file.stem for file in FOLDER.glob("*.po")))
 
-in_use = ContextVar("language", default="en")  # the screen sets this before it paints
+_in_use = ContextVar("language", default="en")
 
 
 @cache
@@ -26,14 +28,24 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
+@contextmanager
+def using(language: str) -> Iterator[None]:
+    """Within this, `_` and `ngettext` translate. Everywhere else, as on the command line, they give English."""
+    token = _in_use.set(language)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
 def _(text: str) -> str:
     """The text in the language in use."""
-    return catalogue(in_use.get()).gettext(text)
+    return catalogue(_in_use.get()).gettext(text) if text else ""  # gettext keeps its header under ""
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The form that goes with this count, with the count in place of `{n}`."""
-    return catalogue(in_use.get()).ngettext(singular, plural, count).format(n=count)
+    return catalogue(_in_use.get()).ngettext(singular, plural, count).format(n=count)
 
 
 def N_(text: str) -> str:  # noqa: N802 (gettext's own name)
