@@ -85,24 +85,28 @@ def test_list_as_json(deck_command):
     assert set(listed["cards"]["1"]) & set(listed["cards"]["2"]) == {"blue light"}
 
 
+def test_a_built_in_deck_is_listed_and_copied_in_another_language(tmp_path, deck_command):
+    german = deck_command("list", "--symbols", 4, "--language", "de")
+    assert "  Apfel" in german
+    deck_command("copy", "--symbols", 4, "--language", "de", "-o", tmp_path / "ours")
+    assert deck_command("list", "--deck", tmp_path / "ours", "--language", "fr") == german
+
+
 def test_list_for_people(deck_command):
     said = deck_command("list", "--deck", VERSION_1)
     assert "  box (or crate)\n" in said
     assert "   1  arrow, box, nut\n" in said
 
 
-def test_any_deck_is_drawn_and_the_built_in_one_is_copied_without_loading_an_extra(tmp_path):
+def test_any_deck_is_drawn_and_the_built_in_one_is_copied_without_an_extra(tmp_path):
     program = f"""
 import sys, pathlib
+sys.modules.update(dict.fromkeys(["numpy", "PIL", "reportlab", "cv2", "resvg_py", "pi_heif"]))  # not installed
 from tower.cards.folder import load_deck
 for faces in load_deck(), load_deck(pathlib.Path({str(VERSION_1)!r})):
     print(faces.face(1, 99).get_width(), faces.symbol_at(1, 2, 2))
 from tower.cli import main
 main(["deck", "copy", "--symbols", "4", "-o", {str(tmp_path / "copy")!r}])
-print(sys.modules.keys() & {{"numpy", "PIL", "reportlab", "cv2", "pkg_resources"}})
-import pygame
-print(pygame.surfarray.array_alpha(faces.face(1, 99)).shape)
 """
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert said.startswith("99 None\n99 None\nCopied 13 cards")
-    assert said.endswith("set()\n(99, 99)\n")

@@ -12,6 +12,7 @@ import click
 
 from games.plane import SYMBOL_COUNTS
 from tower.errors import UserError, require_extra
+from tower.languages import LANGUAGES
 
 if TYPE_CHECKING:  # `tower --help` imports this module, and should not wait for pygame
     from tower.cards.faces import Faces
@@ -22,6 +23,9 @@ _deck_option = click.option(
 )
 _symbols_option = click.option(
     "--symbols", type=click.Choice([8, 6, 4]), help="Symbols on a built-in card. 6 and 4 are easier than 8."
+)
+_language_option = click.option(
+    "--language", type=click.Choice(LANGUAGES, False), default="en", help="For the built-in symbols' names."
 )
 _new_deck_option = click.option(
     "-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True, metavar="DIR"
@@ -37,10 +41,11 @@ def deck() -> None:
 @deck.command("list")
 @_deck_option
 @_symbols_option
+@_language_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-def list_(folder: Path | None, symbols: int | None, as_json: bool) -> None:
+def list_(folder: Path | None, symbols: int | None, language: str, as_json: bool) -> None:
     """Show the symbols, and what is on each card."""
-    shown = _load(folder, symbols).deck
+    shown = _load(folder, symbols, language).deck
     cards = {number: sorted(shown.symbols[s].name for s in card) for number, card in shown.cards.items()}
     if as_json:
         named = [{"name": symbol.name, "aliases": symbol.aliases} for symbol in shown.symbols]
@@ -57,6 +62,7 @@ def list_(folder: Path | None, symbols: int | None, as_json: bool) -> None:
 @deck.command("print")
 @_deck_option
 @_symbols_option
+@_language_option
 @click.option("-o", "--output", type=Path, required=True, help="The PDF, or the folder for the PNGs.")
 @click.option("--format", "form", type=click.Choice(["pdf", "png"], False), default="pdf", show_default=True)
 @click.option("--paper", type=click.Choice(["a4", "letter"], False), default="a4", show_default=True)
@@ -66,6 +72,7 @@ def list_(folder: Path | None, symbols: int | None, as_json: bool) -> None:
 def print_(
     folder: Path | None,
     symbols: int | None,
+    language: str,
     output: Path,
     form: str,
     paper: str,
@@ -86,7 +93,7 @@ def print_(
     require_extra("deck")
     from tower.deckmaker.printer import write_pdf, write_pngs
 
-    faces = _load(folder, symbols)
+    faces = _load(folder, symbols, language)
     with _progress("Drawing", len(faces.layout)) as advance:
         if form == "png":
             write_pngs(faces, output, force, advance)
@@ -100,15 +107,16 @@ def print_(
 @deck.command()
 @_new_deck_option
 @_symbols_option
+@_language_option
 @_replace_option
-def copy(output: Path, symbols: int | None, force: bool) -> None:
+def copy(output: Path, symbols: int | None, language: str, force: bool) -> None:
     """Write the built-in deck to DIR, to give its symbols your own names."""
     from tower.deckmaker.writer import check_destination, copy_deck
 
     _check_writable(output)
     check_destination(output, force)
-    faces = _load(None, symbols)
-    copy_deck(faces, faces.deck.symbols, output)
+    faces = _load(None, symbols, language)
+    copy_deck(faces, output)
     _say(f"Copied {len(faces.layout)} cards to {output}. The names are in {output / 'deck.json'}.")
 
 
@@ -143,12 +151,15 @@ def make(pictures: Path, output: Path, seed: int, force: bool) -> None:
         _say(f"{more} more picture{'s' * (more > 1)} would make a deck of {selection.next_size} symbols.")
 
 
-def _load(folder: Path | None, symbols: int | None) -> "Faces":
+def _load(folder: Path | None, symbols: int | None, language: str) -> "Faces":
     from tower.cards.folder import load_deck
+    from tower.languages.names import symbols_in
 
     if folder and symbols:
         raise UserError("--symbols chooses a built-in deck, so it does not go with --deck. Leave one out.")
-    return load_deck(folder, symbols or 8)
+    faces = load_deck(folder, symbols or 8)
+    faces.deck = faces.deck._replace(symbols=symbols_in(faces, language))
+    return faces
 
 
 def _check_writable(output: Path) -> None:

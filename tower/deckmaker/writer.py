@@ -2,13 +2,12 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 
-from games.deck import Symbol
 from games.plane import SYMBOL_COUNTS
 from tower.cards.faces import Faces
 from tower.cards.folder import MANIFEST, VERSION, Manifest, picture_name
@@ -51,11 +50,10 @@ def new_deck(folder: Path, manifest: Manifest) -> Iterator[Path]:
                 old.rename(folder)
 
 
-def copy_deck(faces: Faces, symbols: Sequence[Symbol], folder: Path) -> None:
-    """Writes these cards as a deck folder, with the names in `symbols`."""
-    manifest = Manifest(VERSION, tuple(symbols), tuple(faces.layout.values()), faces.credit)
+def copy_deck(faces: Faces, folder: Path) -> None:
+    manifest = Manifest(VERSION, faces.deck.symbols, tuple(faces.layout.values()), faces.credit)
     with new_deck(folder, manifest) as draft:
-        for symbol in range(len(symbols)):
+        for symbol in range(len(manifest.symbols)):
             picture = faces.picture(symbol, SYMBOL_PX)
             margin_px = (picture.get_width() - SYMBOL_PX) // 2
             inside = picture.subsurface(margin_px, margin_px, SYMBOL_PX, SYMBOL_PX)
