@@ -1,5 +1,6 @@
 """Where frames go, and where touches come from."""
 
+import logging
 import os
 import sys
 from typing import TYPE_CHECKING, Protocol
@@ -8,6 +9,8 @@ from drivers.display.settings import Display
 
 if TYPE_CHECKING:
     import pygame
+
+_log = logging.getLogger(__name__)
 
 
 class Output(Protocol):
@@ -26,9 +29,17 @@ class Output(Protocol):
 
 
 def has_desktop() -> bool:
-    if driver := os.environ.get("SDL_VIDEODRIVER"):
-        return driver not in ("dummy", "offscreen")
-    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    """Asks SDL, because old guides leave DISPLAY or SDL_VIDEODRIVER=fbcon set on a Pi with no desktop."""
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(os.environ.get(name) for name in hints):
+        return False
+    import pygame
+
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
 def wants_window(display: Display) -> bool:
@@ -41,6 +52,8 @@ def open_output(display: Display) -> Output | None:
     if wants_window(display):
         from drivers.display.window import Window
 
+        if not has_desktop():
+            _log.warning('There is no desktop to show a window on. Under [display], set output = "auto".')
         return Window(display.size or (800, 480))
     from drivers.display.framebuffer import Framebuffer
 

@@ -4,11 +4,12 @@ import os
 import queue
 import struct
 from contextlib import closing
+from pathlib import Path
 
 import pygame
 import pytest
 
-from drivers.display import panel, touch
+from drivers.display import open_output, panel, touch
 from drivers.display.framebuffer import Framebuffer
 from drivers.display.settings import Display
 from tests.process.workshop import eventually
@@ -18,6 +19,17 @@ from tests.process.workshop import eventually
 def _quickly(monkeypatch):
     monkeypatch.setattr("drivers.display.framebuffer._LOOK_S", 0.01)
     monkeypatch.setattr("drivers.display.framebuffer._FLUSH_S", 0)
+
+
+def fake_panel(mocker, width, height, bits, grey, offsets=(16, 8, 0)):
+    """Every device gives these answers."""
+    fields = [number for offset in offsets for number in (offset, 8, 0)]
+    variable = struct.pack("20I", width, height, width, height, 0, 0, bits, grey, *fields, 0, 0, 0)
+    answers = {
+        0x4600: variable.ljust(160, b"\0"),
+        0x4602: struct.pack("16sL4I3HI", b"", *[0] * 8, 1024).ljust(80, b"\0"),
+    }
+    mocker.patch("fcntl.ioctl", side_effect=lambda _, request, data: answers.get(request))
 
 
 def marked(size):
@@ -66,12 +78,7 @@ def test_a_display_that_fails_is_picked_up_again(tmp_path):
 
 @pytest.mark.parametrize(("offsets", "red"), [((16, 8, 0), b"\0\0\xff"), ((0, 8, 16), b"\xff\0\0")])
 def test_a_devices_stride_and_channel_order_are_honoured(mocker, offsets, red):
-    fields = [number for offset in offsets for number in (offset, 8, 0)]
-    answers = {
-        0x4600: struct.pack("20I", 250, 240, 250, 240, 0, 0, 32, 0, *fields, 0, 0, 0).ljust(160, b"\0"),
-        0x4602: struct.pack("16sL4I3HI", b"", *[0] * 8, 1024).ljust(80, b"\0"),
-    }
-    mocker.patch("fcntl.ioctl", side_effect=lambda _, request, data: answers.get(request))
+    fake_panel(mocker, 250, 240, 32, 0, offsets)
     with open(os.devnull) as device:  # noqa: PTH123
         pixel_format = panel.read_format(device.fileno(), (320, 240))
     surface = pixel_format.surface()
@@ -85,7 +92,54 @@ def test_an_spi_panel_is_preferred_whatever_its_number(tmp_path, monkeypatch):
         (tmp_path / bus).mkdir(parents=True)
         (tmp_path / name).symlink_to(tmp_path / bus)
     monkeypatch.setattr(panel, "_GRAPHICS", tmp_path)
-    assert panel.find_panel().name == "fb1"
+    assert [path.name for path in panel.find_panels()] == ["fb1", "fb0"]
+
+
+@pytest.mark.parametrize("trouble", ["too small", "grey", "one bit", "cannot be opened", "takes no frames"])
+def test_a_display_that_cannot_be_used_is_never_preferred(tmp_path, mocker, trouble):
+    bad = {"cannot be opened": tmp_path, "takes no frames": Path("/dev/full")}.get(trouble, Path(os.devnull))
+    formats = {"too small": (128, 64, 32, 0), "grey": (128, 128, 16, 1), "one bit": (400, 240, 1, 0)}
+    fake_panel(mocker, *formats.get(trouble, (160, 128, 32, 0)))
+    (good := tmp_path / "fb").touch()
+    mocker.patch("drivers.display.framebuffer.find_panels", return_value=[bad, good])
+    with closing(Framebuffer(Display())) as display:
+        if trouble == "takes no frames":
+            assert eventually(lambda: display.size) == (160, 128)
+            display.show(marked((160, 128)))
+        eventually(lambda: display.size == (320, 240))
+        display.show(marked((320, 240)))
+        eventually(lambda: good.stat().st_size == 320 * 240 * 2)
+
+
+def test_a_picture_that_the_console_has_wiped_comes_back(tmp_path, monkeypatch):
+    (console := tmp_path / "active").write_text("tty1\n")
+    monkeypatch.setattr(panel, "_ACTIVE_CONSOLE", console)
+    monkeypatch.setattr("drivers.display.framebuffer._REPAINT_S", 0.02)
+    (file := tmp_path / "fb").touch()
+    with closing(Framebuffer(Display(device=str(file)))) as display:
+        display.show(marked(eventually(lambda: display.size)))
+        for _ in range(2):
+            eventually(lambda: file.read_bytes().startswith(b"\0\xf8"))
+            file.write_bytes(b"")
+    console.write_text("tty2\n")
+    assert panel.console_in_use()
+
+
+@pytest.mark.parametrize(
+    ("stale", "output", "said"),
+    [
+        ({"SDL_VIDEODRIVER": "fbcon"}, "auto", "Framebuffer"),
+        ({"DISPLAY": "/nowhere:0", "SDL_VIDEODRIVER": "x11,offscreen"}, "auto", "Framebuffer"),
+        ({"SDL_VIDEODRIVER": "offscreen"}, "window", "There is no desktop"),
+    ],
+)
+def test_with_no_desktop_auto_is_the_framebuffer_and_a_window_says_so(mocker, caplog, stale, output, said):
+    mocker.patch("drivers.display.framebuffer.find_panels", return_value=[])
+    mocker.patch.dict(os.environ, stale)
+    pygame.display.quit()
+    with closing(open_output(Display(output=output))) as opened:
+        assert said in type(opened).__name__ + caplog.text
+    pygame.display.quit()
 
 
 def test_the_touch_screen_is_found_and_reports_where_each_touch_lands(tmp_path, monkeypatch):
