@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BARE := $(VENV)-bare
 
-.PHONY: run test lint soak bench boot-test
+.PHONY: run test lint soak bench boot-test constraints
 
 run: $(VENV)/.run  ## start the simulator; pass flags as ARGS="--bots 2"
 	$(BIN)/tower sim $(ARGS)
@@ -31,6 +31,18 @@ bench: $(VENV)/.dev $(BARE)/.run  ## the figures of docs/figures.md; Linux only
 
 boot-test:  ## install into Debian under qemu, and boot it
 	tests/boot/run
+
+constraints: $(VENV)/.dev  ## move the installer to the newest libraries, and test them
+	$(BIN)/pip install -q uv
+	printf 'hatchling\nsetuptools\n' | $(BIN)/uv pip compile -q pyproject.toml - --extra pi --extra camera \
+		--universal --python-version 3.11 --fork-strategy fewest --upgrade \
+		--no-annotate --custom-compile-command 'make constraints' -o systemd/constraints.txt
+	@# A Pi has no compiler, so each library needs a wheel for Bookworm's Python and for Trixie's.
+	for python in 3.11 3.13; do \
+		$(BIN)/uv pip compile -q systemd/constraints.txt --only-binary :all: --python-version $$python \
+			--python-platform aarch64-manylinux_2_36 >/dev/null || exit; done
+	$(BIN)/pip install -q -c systemd/constraints.txt -e ".[dev]"
+	$(MAKE) test
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

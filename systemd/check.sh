@@ -2,7 +2,7 @@
 # Check the shell scripts and the units. Needs shellcheck and systemd, but neither root nor a Pi.
 set -euo pipefail
 cd "$(dirname "$0")"
-shellcheck ./*.sh ../tests/install/stand-in ../tests/boot/run ../tests/boot/*.sh ../tests/boot/guest/pi/*.sh
+shellcheck ./*.sh revive-pigpiod ../tests/install/stand-in ../tests/boot/run ../tests/boot/*.sh ../tests/boot/guest/pi/*.sh
 
 # verify wants the commands to exist, so it gets copies that run `true`.
 units=$(mktemp -d)

@@ -5,9 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tower.config.schema import Config, to_toml
+
 PROJECT = Path(__file__).parents[2]
 STAND_IN = Path(__file__).with_name("stand-in")
-HARMLESS = "awk cat cp diff dirname find grep ln mkdir mv readlink rm sed sha256sum sort touch tr"
+HARMLESS = "bash cat chmod cp dirname find grep head ln mkdir mv readlink rm sed sha256sum sort timeout touch"
 STOOD_IN = "apt-get dpkg-query getconf id runuser sleep sync systemctl systemd-analyze systemd-sysusers"
 
 PI_4, PI_5, ZERO_2 = "c03114", "d04170", "902120"
@@ -28,6 +30,7 @@ class ScratchPi:
             (folder / "bin" / name).symlink_to(shutil.which(name))
         for name in (*(f"bin/{name}" for name in STOOD_IN.split()), "root/usr/bin/python3"):
             (folder / name).symlink_to(STAND_IN)
+        (folder / "defaults.toml").write_text("\n".join(to_toml(Config(), {})))  # saves starting a Python
         self.be(PI_4, "trixie")
         self.write("boot/firmware/config.txt", CONFIG_TXT)
         self.write("boot/firmware/cmdline.txt", CMDLINE)
@@ -42,6 +45,9 @@ class ScratchPi:
 
     def read(self, name):
         return (self.root / name).read_text()
+
+    def lines(self, name):
+        return self.read(name).splitlines()
 
     def reboot(self):
         shutil.rmtree(self.root / "run")
@@ -67,7 +73,7 @@ class ScratchPi:
             "PATH": self.folder / "bin",
             "HOME": self.folder,
             "PYTHON": sys.executable,
-            "PYTHONPATH": PROJECT,
+            "PROJECT": PROJECT,
         }
         command = ["/bin/bash", self.checkout / "systemd/install.sh", *options]
         done = subprocess.run(command, env=environment | trouble, capture_output=True, text=True)

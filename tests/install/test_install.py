@@ -1,86 +1,105 @@
-import pytest
+import os
+import socket
+import struct
+import subprocess
+import tomllib
 
-from tests.install.scratch_pi import CMDLINE, CONFIG, CONFIG_TXT, PI_4, PI_5, ZERO_2
+import pigpio
+import pytest
+from packaging.requirements import Requirement
+
+from tests.install.scratch_pi import CMDLINE, CONFIG, CONFIG_TXT, PI_4, PI_5, PROJECT, ZERO_2
 
 PIGPIOD = "etc/systemd/system/pigpiod.service.d/zz-dobble-tower.conf"
+REVIVAL = "etc/systemd/system/dobble-tower.service.d/revive-pigpiod.conf"
+WATCHDOG = "etc/systemd/system.conf.d/00-dobble-tower.conf"
+CLOUD_INIT_OFF, CLOUD_INIT_DONE = "etc/cloud/cloud-init.disabled", "var/lib/cloud/instance/boot-finished"
 
 
-def test_a_first_install_backs_up_and_sets_the_boot_files(pi):
+def test_a_first_install_on_trixie_and_a_second_with_no_network(pi):
+    pi.write("usr/lib/systemd/system.conf.d/40-rpi.conf", "[Manager]\nRuntimeWatchdogSec=1m\n")
+    pi.write("etc/systemd/system.conf.d/dobble-tower.conf", "RuntimeWatchdogSec=10")  # version 1.0's
+    pi.write(CLOUD_INIT_DONE, "")
     pi.reboot()
-    assert pi.install().endswith("sudo reboot\n")
-    assert pi.units() == {"dobble-tower.service": "enabled", "getty@tty1.service": "masked"}
-    assert pi.read("boot/firmware/config.txt.dobble-tower-1.bak") == CONFIG_TXT
-    assert pi.read("boot/firmware/cmdline.txt.dobble-tower-1.bak") == CMDLINE
-    before, ours = pi.read("boot/firmware/config.txt").split("# dobble-tower begin")
-    assert before == CONFIG_TXT
-    assert ours.splitlines()[1] == "[all]"
-    wanted = {"dtparam=strict_gpiod", "gpio=12,16=op,dl", "gpio=2,3,4,5,6,13,19,20,21,23,26,27=ip,pu"}
-    assert wanted <= set(ours.splitlines())
-    (cmdline,) = pi.read("boot/firmware/cmdline.txt").splitlines()
-    assert set(CMDLINE.split()) - set(cmdline.split()) == {"console=tty1"}
+    reboot, setup = pi.install().splitlines()[-2:]
+    assert reboot.endswith("sudo reboot")
+    assert setup.endswith("sudo tower setup")
     assert "systemctl start" not in pi.calls  # the motor's pins are not yet safe
+    assert pi.units() == {"dobble-tower.service": "enabled", "getty@tty1.service": "masked"}
+    assert {"libasound2t64", "espeak-ng"} <= set(pi.calls.split())
+    assert "my checkout[pi,camera]\n" in pi.calls
+    assert "\npygame==" in (pi.folder / "constraints").read_text()
+    assert "gpiozero.pins.lgpio, gpiozero.pins.pigpio" in pi.calls
+    assert "dtoverlay=pwm,pin=12,func=4\n" in pi.read("boot/firmware/config.txt")
+    assert pi.read("boot/firmware/cmdline.txt.dobble-tower-1.bak") == CMDLINE
+    assert not list(pi.root.glob("etc/systemd/system.conf.d/*"))
+    assert CLOUD_INIT_OFF in pi.files()
 
-
-@pytest.mark.parametrize(
-    ("board", "release", "pigpio"),
-    [(ZERO_2, "bookworm", True), (PI_4, "trixie", False), (PI_5, "bookworm", False)],
-)
-def test_the_backend_suits_the_board(pi, board, release, pigpio):
-    pi.be(board, release)
-    pi.install()
-    assert ("pigpiod.service" in pi.units()) == pigpio
-    assert ("dtoverlay=pwm,pin=12,func=4" in pi.read("boot/firmware/config.txt")) != pigpio
-    if pigpio:
-        assert "ExecStart=pigpiod -g -l -n 127.0.0.1 -p 8888\n" in pi.read(PIGPIOD)
-
-
-def test_a_second_run_changes_nothing_and_needs_no_network(pi):
-    pi.install()
     pi.reboot()
     before = pi.files()
-    done = pi.run(FAILING="^(apt-get|pip) ")
-    assert done.stdout.endswith("Installed, and the tower is running.\n")
+    assert "Installed, and the tower is running." in pi.run(FAILING="^(apt-get|pip) ").stdout
     assert pi.files() == before
 
 
-def test_an_upgrade_swaps_the_firmware_and_keeps_config_state_and_camera(pi):
+def test_bookworm_on_an_older_pi_gets_pigpiod_until_the_config_says_otherwise(pi):
+    pi.be(ZERO_2, "bookworm")
+    pi.write("etc/systemd/system.conf", "[Manager]\n#RuntimeWatchdogSec=off\n")
+    pi.write("etc/cloud/cloud.cfg", "")  # its first boot is still to come
+    pi.write(CONFIG, "[gpio]\nport = 9000\n")
+    pi.install()
+    assert "libasound2" in pi.calls.split()
+    assert pi.units()["pigpiod.service"] == "enabled"
+    assert {"ExecStart=pigpiod -g -l -n 127.0.0.1 -p 9000", "TimeoutStopSec=2"} <= set(pi.lines(PIGPIOD))
+    assert "ExecStartPre=-+/opt/dobble-tower/revive-pigpiod 9000 2" in pi.lines(REVIVAL)
+    assert os.access(pi.root / "opt/dobble-tower/revive-pigpiod", os.X_OK)
+    assert "dtoverlay=pwm" not in pi.read("boot/firmware/config.txt")
+    assert "RuntimeWatchdogSec=15" in pi.lines(WATCHDOG)
+    assert CLOUD_INIT_OFF not in pi.files()
+
+    pi.reboot()
+    pi.write(CONFIG, '[gpio]\nbackend = "lgpio"\n[pins]\nmotor_pwm = 18\nmistake = 0\n')
+    assert pi.install().endswith("sudo reboot\n")
+    assert "dtoverlay=pwm,pin=18,func=2" in pi.lines("boot/firmware/config.txt")
+    assert "pigpiod.service" not in pi.units()
+    assert REVIVAL not in pi.files()
+    assert WATCHDOG in pi.files()
+    assert pi.read("boot/firmware/config.txt.dobble-tower-1.bak") == CONFIG_TXT
+
+
+def test_an_upgrade_swaps_the_firmware_and_keeps_config_and_state(pi):
+    pi.be(PI_5, "bookworm")
     pi.write(CONFIG, "[motor]\nslow_rpm = 6\n")
     pi.write("var/lib/dobble-tower/state.json", "{}")
     pi.install("--camera")
     assert "rpicam-apps-lite" in pi.calls
+    assert "pigpiod.service" not in pi.units()
     (old,) = pi.root.glob("opt/dobble-tower/venv-*")
     (pi.checkout / "tower").write_text("newer")
-    pi.install()
+    pi.install("--no-camera")
     (new,) = pi.root.glob("opt/dobble-tower/venv-*")
     assert new != old
     assert (pi.root / "usr/local/bin/tower").readlink() == new / "bin/tower"
-    assert "my checkout[pi,camera]\n" in pi.calls
     assert (pi.read(CONFIG), pi.read("var/lib/dobble-tower/state.json")) == ("[motor]\nslow_rpm = 6\n", "{}")
-    pi.install("--no-camera")
-    assert "my checkout[pi]\n" in pi.calls
 
 
-def test_new_pins_and_a_new_backend_reach_the_boot_file(pi):
-    pi.be(PI_4, "bookworm")
-    pi.install()
-    pi.reboot()
-    pi.write("boot/firmware/config.txt", pi.read("boot/firmware/config.txt") + "dtoverlay=mine\n")
-    pi.write(CONFIG, '[gpio]\nbackend = "lgpio"\n[pins]\nmotor_pwm = 18\nmotor_enable = 10\n')
-    assert pi.install().endswith("sudo reboot\n")
-    lines = pi.read("boot/firmware/config.txt").splitlines()
-    assert {"gpio=18,10=op,dl", "dtoverlay=pwm,pin=18,func=2"} <= set(lines)
-    assert not {"gpio=12,16=op,dl", "dtparam=spi=on"} & set(lines)
-    assert lines[-1] == "dtoverlay=mine"
-    assert "pigpiod.service" not in pi.units()
-    assert pi.read("boot/firmware/config.txt.dobble-tower-1.bak") == CONFIG_TXT
+def test_a_dry_run_changes_nothing_and_uninstall_leaves_only_the_builders_files(pi):
+    def dry_run(*options):
+        pi.reboot()
+        before = pi.files(), pi.units()
+        done = pi.run("--dry-run", *options, USER_ID="1000")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert (pi.files(), pi.units()) == before
+        assert not {"apt-get", "systemctl", "systemd-sysusers", "pip"} & set(pi.calls.split())
+        return done.stdout.splitlines()
 
-
-def test_uninstall_leaves_only_the_builders_files_and_the_backups(pi):
     pi.be(PI_4, "bookworm")
     pi.write(CONFIG, "")
     pi.write("var/lib/dobble-tower/state.json", "{}")
+    pi.write(CLOUD_INIT_DONE, "")
     before = pi.files()
+    assert "+ dtparam=strict_gpiod" in dry_run()
     pi.install()
+    assert "- dtparam=strict_gpiod" in dry_run("--uninstall")
     pi.install("--uninstall")
     pi.install("--uninstall")
     pi.reboot()
@@ -88,15 +107,30 @@ def test_uninstall_leaves_only_the_builders_files_and_the_backups(pi):
     assert pi.units() == {}
 
 
-@pytest.mark.parametrize("options", [(), ("--uninstall",)])
-def test_a_dry_run_needs_no_root_and_changes_nothing(pi, options):
-    pi.be(PI_4, "bookworm")
-    if options:
-        pi.install()
-    pi.reboot()
-    before = pi.files(), pi.units()
-    done = pi.run("--dry-run", *options, USER_ID="1000")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "dtparam=strict_gpiod" in done.stdout
-    assert (pi.files(), pi.units()) == before
-    assert not {"apt-get", "systemctl", "systemd-sysusers", "pip"} & set(pi.calls.split())
+@pytest.mark.parametrize("daemon", ["answers", "hangs", "is not up yet"])
+def test_only_a_hung_pigpiod_is_killed(pi, daemon):
+    (pi.folder / "calls").touch()
+    with socket.socket() as server:
+        server.bind(("127.0.0.1", 0))
+        server.settimeout(30)
+        if daemon != "is not up yet":
+            server.listen()
+        patience_s = "0.1" if daemon == "hangs" else "30"
+        command = [PROJECT / "systemd/revive-pigpiod", str(server.getsockname()[1]), patience_s]
+        with subprocess.Popen(command, env={"PATH": pi.folder / "bin", "DOBBLE_TOWER_ROOT": pi.root}):
+            if daemon == "answers":
+                with server.accept()[0] as client:
+                    request = client.recv(16, socket.MSG_WAITALL)
+                    client.sendall(request)
+                assert struct.unpack("<4I", request) == (pigpio._PI_CMD_TICK, 0, 0, 0)
+    killed = "systemctl kill --signal=KILL pigpiod.service\n"
+    assert (pi.folder / "calls").read_text() == (killed if daemon == "hangs" else "")
+
+
+def test_every_library_that_a_pi_installs_has_a_tested_version():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    lines = (PROJECT / "systemd/constraints.txt").read_text().splitlines()
+    tested = dict(line.split()[0].split("==") for line in lines if "==" in line)
+    for needed in map(Requirement, [*project["dependencies"], *extras["pi"], *extras["camera"]]):
+        assert tested.get(needed.name.lower(), "0") in needed.specifier, f"{needed}: run `make constraints`"

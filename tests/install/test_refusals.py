@@ -44,33 +44,25 @@ def test_a_config_that_cannot_work_never_reaches_the_boot_file(pi, config, reaso
     assert (pi.read(CONFIG), pi.read("boot/firmware/config.txt")) == (config, CONFIG_TXT)
 
 
-@pytest.mark.parametrize(
-    ("failing", "reason"),
-    [
+def test_a_failed_step_is_no_success_and_can_be_tried_again(pi):
+    for failing, reason in [
         ("^apt-get", "apt could not install"),
         ("^systemd-sysusers", 'stopped at "Installing system packages"'),
         ("^python -c", "libraries do not load"),
         ("^systemd-analyze", "does not accept the service"),
         ("is-enabled dobble", "not enabled"),
-    ],
-)
-def test_a_failed_step_is_no_success_and_can_be_tried_again(pi, failing, reason):
-    assert reason in pi.refusal(FAILING=failing)
+    ]:
+        assert reason in pi.refusal(FAILING=failing)
     assert "Installed" in pi.install()
 
 
-def test_a_failed_upgrade_leaves_the_old_tower_playing(pi):
+def test_a_tower_that_does_not_stay_up_is_no_success_and_a_failed_upgrade_leaves_it_playing(pi):
     pi.install()
     pi.reboot()
+    assert "does not stay up" in pi.refusal(FAILING="^systemctl start")
+    assert "does not stay up" in pi.refusal(RESTARTS="1")
     before = pi.files()
     (pi.checkout / "tower").write_text("newer")
     assert "pip could not" in pi.refusal(FAILING="^pip")
     assert before.items() <= pi.files().items()
     assert "systemctl stop" not in pi.calls
-
-
-def test_a_tower_that_does_not_stay_up_is_no_success(pi):
-    pi.install()
-    pi.reboot()
-    assert "does not stay up" in pi.refusal(FAILING="^systemctl start")
-    assert "does not stay up" in pi.refusal(RESTARTS="1")

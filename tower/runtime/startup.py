@@ -50,7 +50,6 @@ def play(config: Config, board: Board, signals: StopSignals, write: Write) -> No
         if output and not wants_window(config.display):
             devices.enter_context(closing(TouchScreen(config.display.touch, live.touch)))
         gc.freeze()  # so that a collection, which holds up every thread, need not go through the libraries
-        gc.enable()
         live.run(output, signals, power_off)
 
 
