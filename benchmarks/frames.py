@@ -1,63 +1,46 @@
-"""The CPU for a frame of two turning cards, against `rotozoom` of both whole cards."""
+"""What a frame of two turning cards costs the whole `tower run` process at 800x480, and how even they come."""
 
 import time
-from statistics import fmean, median
+from itertools import pairwise
 
-import pygame
+from benchmarks.processes import WITHOUT_OPENCV, findings, memory_mb, probe, workshop
+from tests.process.workshop import PINS, eventually
 
-from tower.cards.folder import load_deck
-from tower.config.schema import Config
-from tower.screens.layout import PAIR, Size, arrange, table_area
-from tower.sim.rig import Rig
-from tower.sim.setup import Setup
-
-SIZES = ((320, 240), (240, 320), (480, 320), (800, 480))
-PAIRS = 12
+PAIRS = 4
+SETTLE_S = 3  # for OpenCV to load
+LOOK_S = 3  # before a seated player buzzes
 
 
-def measure(size: Size, players: int) -> None:
-    faces = load_deck(None)
-    rig = Rig(Setup(Config(), faces, size=size, players=players))
-    spots, plain = arrange(table_area(size), PAIR), pygame.Surface(size, 0, 32)
-    ordinary, whole, new_pair, every = [], [], [], []
-    showing: dict[str, int] = {}
-    for _ in range(30):  # a second of Ready
-        rig.firmware.draw(rig.now)
-    rig.switch(2)
-    rig.press()
-    while len(new_pair) <= PAIRS:
-        rig.wait(1 / 30)
-        start = time.thread_time()
-        rig.firmware.draw(rig.now)
-        spent = time.thread_time() - start
-        every.append(spent)
-        if rig.showing != showing:
-            showing, shown_at = rig.showing, rig.now
-            cards = {place: faces.face(card, spots[place].diameter) for place, card in showing.items()}
-            new_pair.append(spent)
-        elif 1.5 < rig.now - shown_at < 4:  # by now the next pair is ready
-            ordinary.append(spent)
-            start = time.thread_time()
-            for place, card in cards.items():
-                turned = pygame.transform.rotozoom(card, -rig.firmware.motor.angle_deg(rig.now), 1)
-                plain.blit(
-                    turned, turned.get_rect(center=(spots[place].centre.real, spots[place].centre.imag))
-                )
-            whole.append(time.thread_time() - start)
-        elif players and 4 <= rig.now - shown_at < 4.1:
-            rig.buzz(1)
-    usual = median(ordinary)
+def measure(title: str, config: str = "", prelude: str = "", seated: bool = False) -> None:
+    with workshop() as shop:
+        shop.configure(config, size=(800, 480))
+        tower = shop.run(f"{prelude}\n{probe('frames')}")
+        time.sleep(SETTLE_S)
+        shop.daemon.ground(PINS.speed_switch)
+        for buzzer in PINS.buzzers[:2] if seated else ():
+            shop.press(buzzer)
+        shop.press()
+        eventually(lambda: shop.trace("cards"))
+        start = time.monotonic()
+        while len(shop.trace("cards")) <= PAIRS:
+            time.sleep(LOOK_S)
+            if seated:
+                shop.press(PINS.buzzers[0])
+        end, peak_mb = time.monotonic(), memory_mb(tower.pid)
+        frames = findings(shop, tower)["frames"]
+    first_cpu_s, playing = frames[0][1], [(at, cpu_s) for at, cpu_s in frames if start < at < end]
+    gap_s = max(later - at for (at, _), (later, _) in pairwise(playing))
+    frame_s = (playing[-1][1] - playing[0][1]) / (len(playing) - 1)
     print(
-        f"{size[0]}x{size[1]}, {players} players: a frame {1000 * usual:.2f} ms, "
-        f"{usual / median(whole):.2f} of rotozoom ({fmean(every) / fmean(whole):.2f} on average, with all "
-        f"preparation); a new pair {median(new_pair) / usual:.1f} frames, worst {max(new_pair) / usual:.1f}"
+        f"{title}: {1000 * frame_s:.1f} ms of CPU a frame, {len(playing) / (end - start):.1f} frames a second, "
+        f"longest gap {1000 * gap_s:.0f} ms; {1000 * first_cpu_s:.0f} ms to the first frame; {peak_mb:.0f} MB"
     )
 
 
 def main() -> None:
-    for size in SIZES:
-        for players in (0, 2):
-            measure(size, players)
+    measure("OpenCV, nobody seated")
+    measure("OpenCV, two seated", seated=True)
+    measure("rotozoom, nobody seated", prelude=WITHOUT_OPENCV)
 
 
 if __name__ == "__main__":

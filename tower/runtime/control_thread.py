@@ -28,13 +28,8 @@ class ControlThread:
         on_end: Callable[[], None] = lambda: None,
         status_on_signal: int = 0,
     ) -> None:
-        self._board, self._motor, self._tick, self._signals, self._on_end = (
-            board,
-            motor,
-            tick,
-            signals,
-            on_end,
-        )
+        self._board, self._motor, self._signals = board, motor, signals
+        self._tick, self._on_end = tick, on_end
         self._ended, self._left = threading.Event(), threading.Event()
         self._status_on_signal = status_on_signal
         self._error: Exception | None = None
@@ -64,7 +59,7 @@ class ControlThread:
             self._error = error
         self._ended.set()
         self._on_end()
-        if not self._left.wait(_GRACE_S):  # it hangs, and the motor is as safe as we can make it
+        if not self._left.wait(_GRACE_S):  # the main thread hangs; the motor has been cut
             os._exit(1 if self._error else self._status_on_signal)
 
     def _done(self) -> bool:

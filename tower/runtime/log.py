@@ -15,14 +15,16 @@ class _Handler(logging.Handler):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker
-        self._stderr = os.dup(2)  # its own, since the sound library is hushed by diverting that one
+        self._stderr = os.dup(2)  # a copy, as `quietly` diverts the original at times
         self._counts: Counter[object] = Counter()
 
     def emit(self, record: logging.LogRecord) -> None:
         source = (record.pathname, record.lineno, record.threadName)
         self._counts[source] += 1
         if (count := self._counts[source]) <= MOST_REPEATS:
-            line = self.format(record) + " (no more of these are logged)" * (count == MOST_REPEATS)
+            line = self.format(record)
+            if count == MOST_REPEATS:
+                line += " (no more of these are logged)"
             self._worker.do(lambda: self._write(line))
 
     def close(self) -> None:
