@@ -5,9 +5,9 @@ The application can forbid the head to spin. It cannot start it, and it cannot k
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
-from drivers.contacts import EPSILON_S, Change, Contacts
+from drivers.button import Button, Move
+from drivers.contacts import Contact
 from drivers.encoder import Encoder
 from drivers.events import (
     Cause,
@@ -23,21 +23,15 @@ from drivers.events import (
 )
 from drivers.governor import Governor
 from drivers.gpio.board import Board
+from drivers.line import EPSILON_S
 from drivers.settings import Motor
 
-PRESS_S = 0.03
 HOLD_S = 1.5
-AFTER_BUTTON_S = 0.5  # no start this soon after a stop by the button,
+AFTER_BUTTON_S = 0.5  # no start this soon after the release of a press that stopped it,
 AFTER_SURPRISE_S = 2.0  # or after any other stop: the press was probably meant to stop it
 IDLE_S = 15 * 60
 LEASE_S = 1.5
-_STALE_S = 0.5  # a press that is read this late, after a freeze, is no longer fresh
 _TICK_S, _STEADY_TICK_S, _STOPPED_TICK_S = 0.02, 0.05, 0.25
-
-
-class _Press(NamedTuple):
-    at: float
-    may_start: bool
 
 
 class MotorDriver:
@@ -47,11 +41,11 @@ class MotorDriver:
         self, board: Board, motor: Motor | None = None, *, report: Callable[[Input], None] = lambda _: None
     ) -> None:
         self._board, self._motor, self._report = board, motor or Motor(), report
-        self._contacts = Contacts(board, (board.pins.button, board.pins.speed_switch))
+        self._button, self._switch = Button(board), Contact(board, board.pins.speed_switch)
         self._encoder = Encoder(board, self._motor) if self._motor.encoder else None
         self._state = MotorState.STOPPED
         self._governor: Governor | None = None
-        self._press: _Press | None = None
+        self._press_may_start = self._press_stopped_it = False
         self._permitted, self._lease_ends = True, math.inf
         self._guard_ends = self._surprised_at = self._powered_at = -math.inf
         self._active_at: float | None = None
@@ -68,7 +62,7 @@ class MotorDriver:
     @property
     def speed(self) -> int:
         """Where the switch stands: 1 or 2."""
-        return 2 if self._contacts.is_down(self._board.pins.speed_switch) else 1
+        return 2 if self._switch.down else 1
 
     def angle_deg(self, now: float) -> float:
         """How far the head has turned: from the encoder, else estimated."""
@@ -102,13 +96,11 @@ class MotorDriver:
 
     def tick(self, now: float) -> float:
         """Read the inputs and drive the motor. Returns when it next needs a tick, if no edge comes first."""
-        for change in self._contacts.read(now):
-            self.note_play(change.at)
-            if change.pin == self._board.pins.button:
-                self._on_button(change, now)
-            else:
-                self._on_switch(change, now)
-        self._check_hold(now)
+        for change in self._switch.read(now):
+            self._on_switch(2 if change.down else 1, now)
+        hold_s = HOLD_S if self._permitted else self.hold_s
+        for move, at in self._button.read(now, hold_s, urgent=self._state.spinning):
+            self._on_button(move, at, now)
         self._check_idle(now)
         powered = self._board.tick(now)
         due = now + _STOPPED_TICK_S
@@ -117,7 +109,7 @@ class MotorDriver:
         if self._governor:
             self._drive(now, self._governor)
             due = self._powered_at + (_STEADY_TICK_S if self._governor.steady else _TICK_S)
-        return min(due, self._contacts.due, self._press.at + self._hold_s if self._press else math.inf)
+        return min(due, self._button.due, self._switch.due)
 
     def stop(self, now: float, cause: Cause = Cause.EXIT) -> None:
         """Cut the power. Only for the thread that calls `tick`; others use `permit`."""
@@ -130,32 +122,42 @@ class MotorDriver:
         fault = cause in (Cause.JAM, Cause.POWER_CUT, Cause.HUNG)
         self._enter(MotorState.FAULT if fault else MotorState.STOPPED, now, cause)
 
-    def _on_button(self, change: Change, now: float) -> None:
-        if change.down and self._governor:
-            self.stop(now, Cause.BUTTON)
-            self._report(Pressed(now, Effect.STOPPED))  # and this press does nothing else
-        elif change.down:
-            self._press = _Press(change.at, self._permitted and change.at >= self._guard_ends)
-            self._report(Holding(change.at, True))
-        else:
-            self._report(Holding(change.at, False))
-            self._check_hold(change.at)
-            press, self._press = self._press, None
-            if press is None or change.at - press.at < PRESS_S - EPSILON_S or now - change.at > _STALE_S:
-                return
-            if change.at >= self._surprised_at and press.at < self._surprised_at + AFTER_SURPRISE_S:
-                return
-            if not self._permitted:
-                self._report(Pressed(now))
-            elif press.may_start and self.leased(now):
-                self._board.enable()
-                self._governor, self._powered_at = Governor(self._motor, self._encoder, now), now
-                self._enter(self._running_state(self.speed), now, Cause.BUTTON)
-                self._report(Pressed(now, Effect.STARTED))
+    def _on_button(self, move: Move, at: float, now: float) -> None:
+        self.note_play(now)
+        match move:
+            case Move.DOWN if self._state.spinning:
+                self.stop(now, Cause.BUTTON)
+                self._press_stopped_it = True
+                self._button.spend()  # a press that stops the head does nothing else
+                self._report(Pressed(now, Effect.STOPPED))
+            case Move.UP if self._press_stopped_it:
+                self._guard_until(at + AFTER_BUTTON_S)
+            case Move.DOWN:
+                self._press_stopped_it = False
+                self._press_may_start = self._permitted and at >= self._guard_ends
+                self._report(Holding(at, down=True))
+            case Move.UP:
+                self._report(Holding(at, down=False))
+            case Move.HOLD:
+                # Until the application has opened its menu and forbidden spinning, a press must not start it.
+                self._guard_until(now + AFTER_BUTTON_S)
+                self._report(Held(now))
+            case Move.TAP:
+                self._on_tap(at, now)
 
-    @property
-    def _hold_s(self) -> float:
-        return HOLD_S if self._permitted else self.hold_s
+    def _on_tap(self, pressed_at: float, now: float) -> None:
+        if pressed_at < self._surprised_at + AFTER_SURPRISE_S:
+            return
+        if not self._permitted:
+            self._report(Pressed(now))
+        elif self._press_may_start and self.leased(now):
+            self._board.enable()
+            self._governor, self._powered_at = Governor(self._motor, self._encoder, now), now
+            self._enter(self._running_state(self.speed), now, Cause.BUTTON)
+            self._report(Pressed(now, Effect.STARTED))
+
+    def _guard_until(self, end: float) -> None:
+        self._guard_ends = max(self._guard_ends, end)
 
     def _check_idle(self, now: float) -> None:
         if self._active_at is None:
@@ -165,15 +167,8 @@ class MotorDriver:
             self.stop(now, Cause.IDLE)
             self._report(Idled(now))
 
-    def _check_hold(self, now: float) -> None:
-        if self._press and now - self._press.at >= self._hold_s - EPSILON_S:
-            self._press = None
-            # Until the application has opened its menu and forbidden spinning, a press must not start it.
-            self._guard_ends = max(self._guard_ends, now + AFTER_BUTTON_S)
-            self._report(Held(now))
-
-    def _on_switch(self, change: Change, now: float) -> None:
-        speed = 2 if change.down else 1
+    def _on_switch(self, speed: int, now: float) -> None:
+        self.note_play(now)
         self._report(Switched(now, speed))
         if self._governor:
             self._enter(self._running_state(speed), now, Cause.SWITCH)

@@ -3,11 +3,9 @@
 import logging
 import re
 import shutil
-import sys
 import time
 from collections.abc import Callable
-from importlib import reload
-from importlib.util import find_spec, module_from_spec
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -29,7 +27,6 @@ def open_board(
     gpio, pins = gpio or Gpio(), pins or Pins()
     backend = choose_backend(gpio)
     _log.info("GPIO backend: %s%s", backend, " (chosen for this board)" if gpio.backend == "auto" else "")
-    _put_off_gpiozero_devices()
     if backend == "pigpio":
         from drivers.gpio.pigpio_board import PigpioBoard
 
@@ -62,19 +59,6 @@ def choose_backend(gpio: Gpio) -> Literal["pigpio", "lgpio"]:
     if not find_spec("lgpio"):
         raise HardwareError('lgpio is not installed. In the project\'s folder, run: pip install ".[pi]"')
     return "lgpio"
-
-
-def _put_off_gpiozero_devices() -> None:
-    """We use only its pins. The rest of the package loads if anybody asks for it."""
-    if "gpiozero" in sys.modules or not (spec := find_spec("gpiozero")):
-        return
-    package = sys.modules["gpiozero"] = module_from_spec(spec)
-
-    def load(name: str) -> object:
-        del vars(package)["__getattr__"]
-        return getattr(reload(package), name)
-
-    vars(package)["__getattr__"] = load
 
 
 def _revision() -> int | None:

@@ -1,6 +1,7 @@
 """What the drivers need from a set of pins, whichever library is behind it."""
 
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, Self
@@ -31,6 +32,10 @@ class Board(ABC):
     def levels(self, numbers: Iterable[int]) -> int:
         """The watched pins that are high now, as bits."""
         return sum(1 << number for number in numbers if self._inputs[number].state)
+
+    def pause(self, seconds: float) -> None:
+        """Give the hardware a moment. Only for starting up and closing down."""
+        time.sleep(seconds)
 
     @abstractmethod
     def stamp(self, ticks: float) -> float:

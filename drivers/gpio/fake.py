@@ -52,6 +52,9 @@ class FakeBoard(Board):
     def levels(self, numbers: Iterable[int]) -> int:
         return self._high & sum(1 << number for number in numbers)
 
+    def pause(self, seconds: float) -> None:
+        """Fake pins need no time."""
+
     def stamp(self, ticks: float) -> float:
         return ticks
 

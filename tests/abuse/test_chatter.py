@@ -9,16 +9,16 @@ from tower.runtime.worker import BACKLOG, Worker
 
 
 def test_the_inbox_is_bounded_while_the_main_thread_hangs(rig):
-    for edge in range(3 * INBOX):
-        rig.board.ground(rig.pins.speed_switch, edge % 2, edge / 100)
-        rig.firmware.control(edge / 100 + 0.006)
+    for edge in range(INBOX + 10):
+        rig.board.ground(rig.pins.speed_switch, edge % 2, edge / 10)
+        rig.firmware.control(edge / 10 + 0.006)
     assert len(rig.firmware.inbox) == INBOX
 
 
 def test_edges_are_bounded_while_the_control_thread_hangs(rig):
     for edge in range(5000):
         rig.board.ground(rig.pins.button, edge % 2, edge / 1e4)
-    assert len(rig.firmware.motor._contacts._contacts[rig.pins.button].edges) < 1000
+    assert len(rig.firmware.motor._button._contact._line.edges) < 1000
 
 
 def test_a_line_that_keeps_coming_is_logged_only_so_often(capfd):

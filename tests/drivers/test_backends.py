@@ -123,7 +123,8 @@ def test_under_lgpio_a_press_raises_the_enable_line_and_tower_off_is_noticed(lgp
             lgpio.levels[3] = level
             lgpio.callbacks[3](4, 3, level, int(at * 1e9))
             driver.tick(at + 0.01)
-        driver.tick(now + 0.5)
+        for at in (0.13, 0.15, 0.17, 0.5):
+            driver.tick(now + at)
         assert (lgpio.levels[16], read(channel)[0]) == (1, 1)
         assert 0 < read(channel)[1] < 50000
 

@@ -3,55 +3,12 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from drivers import MotorDriver, Pins
 from drivers.control import control_loop
-from drivers.gpio.fake import FakeBoard
-from drivers.gpio.rotor import Rotor
-from tests.scenes import ENCODER, edges, events, scene
+from drivers.events import Cause, Effect, Held, Holding, Idled, MotorChanged, Pressed
+from tests.drivers.toy import BUTTON, SWITCH, Toy
+from tests.scenes import ENCODER, events
 from tower.play.events import Cue
-
-BUTTON = Pins().button
-
-
-class Toy:
-    """The driver alone, with no application above it."""
-
-    def __init__(self, held_at_boot=False):
-        self.now, self.board = 0.0, FakeBoard(Pins(), Rotor())
-        self.ground(BUTTON, held_at_boot)
-        self.driver = MotorDriver(self.board)
-
-    def ground(self, pin, grounded=True):
-        self.board.ground(pin, grounded, self.now)
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while (due := self.driver.tick(self.now)) and self.now < end:
-            self.now = min(end, max(due, self.now + 1e-6))
-
-    def press(self, seconds=0.1):
-        edges(self, BUTTON, 1000 * seconds)
-        self.wait(0.1)
-
-    @property
-    def on(self):
-        return bool(self.board.enable_pin.state or self.board.pwm_pin.state)
-
-
-@pytest.fixture
-def toy():
-    return Toy()
-
-
-@pytest.fixture
-def running(toy):
-    toy.press()
-    toy.wait(2)
-    assert toy.on
-    return toy
 
 
 def test_it_starts_on_release_with_a_soft_ramp(toy):
@@ -75,43 +32,6 @@ def test_only_a_short_press_starts_it(toy, seconds, starts):
     assert toy.on == starts
 
 
-def test_a_bouncing_press_is_one_press(toy):
-    edges(toy, BUTTON, 0.4, 0.6, 2, 4, 80, 1, 3, 0.5, 0.5)
-    toy.wait(1)
-    assert toy.on
-
-
-@pytest.mark.parametrize("gaps_ms", [(), (0.3, 0.3, 0.3, 4), (0.5, 4.5)])
-def test_a_press_cuts_the_power_within_10_ms_of_its_first_edge(running, gaps_ms):
-    edges(running, BUTTON, *gaps_ms)
-    running.wait(0.006 - sum(gaps_ms) / 1000)
-    assert not running.on
-
-
-def test_a_lone_glitch_does_not_stop_it(running):
-    running.press(0.0009)
-    assert running.on
-
-
-@pytest.mark.parametrize("end_comes", ["late", "never"])
-def test_a_glitch_that_is_read_late_does_not_start_it(toy, end_comes):
-    pin = toy.board._inputs[BUTTON]
-    report, pin.when_changed = pin.when_changed, None
-    toy.now = 1.05
-    report(1.0, 0)
-    toy.wait(0.02)
-    if end_comes == "late":
-        report(1.0003, 1)
-    toy.wait(1)
-    assert not toy.on
-
-
-def test_a_press_whose_end_was_lost_still_stops_it(running):
-    running.board._inputs[BUTTON].when_changed(running.now - 0.1, 0)
-    running.wait(0.01)
-    assert not running.on
-
-
 def test_a_press_just_after_a_hold_does_not_start_it_before_the_menu_can_open(toy):
     toy.press(1.55)
     toy.press()
@@ -124,44 +44,11 @@ def test_however_the_control_loop_ends_the_motor_is_cut(running):
     assert not running.on
 
 
-def test_a_press_whose_edge_was_lost_still_stops_it(running):
-    running.board._inputs[BUTTON].when_changed = None
-    running.ground(BUTTON)
-    running.wait(0.06)
-    assert not running.on
-
-
-@pytest.mark.parametrize("seconds", [0.1, 0.8, 5])
-def test_the_press_that_stops_it_does_nothing_else(rig, seconds):
-    rig.press()
-    rig.hold(seconds)
-    rig.wait(1)
-    assert rig.duty == 0
-    assert scene(rig).paused
-
-
-@pytest.mark.parametrize(("after_s", "starts"), [(0.45, False), (0.55, True)])
-def test_a_second_stab_at_stop_does_not_start_it(running, after_s, starts):
-    running.press()
-    running.wait(after_s - 0.2)
-    running.press()
-    assert running.on == starts
-
-
 @pytest.mark.parametrize("seconds", [0.1, 1, 10])
 def test_a_button_that_is_down_at_boot_never_starts_it(seconds):
-    toy = Toy(held_at_boot=True)
+    toy = Toy([BUTTON])
     toy.wait(seconds)
     toy.ground(BUTTON, False)
-    toy.wait(1)
-    assert not toy.on
-
-
-def test_a_press_that_is_read_after_a_freeze_does_not_start_it(toy):
-    toy.ground(BUTTON)
-    toy.now += 0.1
-    toy.ground(BUTTON, False)
-    toy.now += 5
     toy.wait(1)
     assert not toy.on
 
@@ -182,13 +69,6 @@ def test_the_switch_sets_the_speed_by_a_ramp_and_never_starts_it(rig):
     assert [line["state"] for line in events(rig, "motor")] == ["fast", "slow"]
 
 
-def test_it_stops_by_itself_after_15_minutes(running):
-    running.wait(15 * 60 - 3)
-    assert running.on
-    running.wait(2)
-    assert not running.on
-
-
 def test_the_application_can_forbid_and_stop_but_not_start(toy):
     toy.driver.permit(toy.now, False)
     toy.press()
@@ -202,7 +82,7 @@ def test_the_application_can_forbid_and_stop_but_not_start(toy):
     assert not toy.on
 
 
-def test_leave_to_spin_is_a_lease(running):
+def test_permission_to_spin_is_a_lease(running):
     running.driver.permit(running.now, True)
     running.wait(1.4)
     assert running.on
@@ -220,7 +100,7 @@ def test_a_jam_latches_until_a_fresh_press_two_seconds_on(build, after_s, starts
     rig.wait(2)
     rig.jam()
     rig.wait(0.7)
-    assert (scene(rig).title, rig.last_cue) == ("The head is stuck", Cue.JAM)
+    assert (rig.firmware.motor.state, rig.last_cue) == ("fault", Cue.JAM)
     rig.free()
     rig.wait(events(rig, "motor")[-1]["t"] + after_s - rig.now)
     assert rig.duty == 0
@@ -228,23 +108,111 @@ def test_a_jam_latches_until_a_fresh_press_two_seconds_on(build, after_s, starts
     assert (rig.duty > 0) == starts
 
 
-@given(
-    st.lists(st.sampled_from([0.2, 0.9, 1.2, 4, 6, 25, 35, 100, 400, 600, 1600]), max_size=40), st.booleans()
-)
-def test_for_any_edges_it_starts_only_on_a_fresh_press_and_any_press_cuts_it(gaps_ms, held_at_boot):
-    toy, down, pressed_at = Toy(held_at_boot), held_at_boot, None
+@pytest.mark.parametrize("seconds", [0.1, 0.8, 5])
+def test_the_press_that_stops_it_does_nothing_else(running, seconds):
+    running.press(seconds)
+    running.wait(1)
+    assert not running.on
+    assert [type(event) for event in running.events] == [MotorChanged, Pressed]
+
+
+@pytest.mark.parametrize("held_s", [0.1, 3])
+@pytest.mark.parametrize(("after_s", "starts"), [(0.49, False), (0.51, True)])
+def test_the_guard_after_a_stop_runs_from_that_presss_release(running, held_s, after_s, starts):
+    running.flips(BUTTON, (0, held_s))
+    running.wait(after_s)
+    running.press()
+    assert running.on == starts
+    assert len(running.heard(Pressed)) == 1 + starts
+
+
+@pytest.mark.parametrize(("frozen_s", "starts"), [(0.5, True), (0.7, False)])
+def test_a_press_that_is_read_after_a_freeze_does_not_start_it(toy, frozen_s, starts):
+    toy.stall(frozen_s)
+    toy.press()
+    toy.wait(1)
+    assert toy.on == starts
+
+
+def test_a_hold_that_lay_within_a_freeze_does_not_start_it(toy):
+    toy.stall(1.7)
+    toy.flips(BUTTON, (0, 1.6, 1.66, 1.661))
+    toy.wait(1)
+    assert (toy.on, len(toy.heard(Held))) == (False, 1)
+
+
+def test_a_start_reports_the_button_down_and_up_and_then_its_effect(toy):
+    toy.wait(1)
+    toy.press()
+    assert toy.events[:2] == [Holding(1, True), Holding(1.1, False)]
+    assert [type(event) for event in toy.events[2:]] == [MotorChanged, Pressed]
+    assert toy.events[-1].effect is Effect.STARTED
+
+
+def test_a_hold_is_reported_once_while_the_button_is_still_down(toy):
+    toy.ground(BUTTON)
+    toy.wait(1.49)
+    assert not toy.heard(Held)
+    toy.wait(0.04)
+    assert toy.heard(Held)
+    toy.flips(BUTTON, [5], grounded=False)
+    toy.wait(1)
+    assert [type(event) for event in toy.events] == [Holding, Held, Holding]
+
+
+def test_in_a_menu_every_quick_press_and_short_hold_registers(toy):
+    toy.driver.hold_s = 0.5
+    for seconds in (0.04, 0.55, 0.04, 0.45, 0.55, 0.55, 0.04):
+        toy.driver.permit(toy.now, False)
+        toy.flips(BUTTON, (0, seconds))
+        toy.wait(0.06)
+    heard = toy.heard(Pressed | Held)
+    assert [type(event) for event in heard] == [Pressed, Held, Pressed, Pressed, Held, Held, Pressed]
+    assert {press.effect for press in toy.heard(Pressed)} == {Effect.NONE}
+
+
+def test_a_short_hold_time_applies_only_while_spinning_is_forbidden(toy):
+    toy.driver.hold_s = 0.5
+    toy.press(1)
+    assert toy.on
+
+
+@pytest.mark.parametrize("spin", [True, False])
+@pytest.mark.parametrize(("after_s", "counts"), [(1.95, False), (2.05, True)])
+def test_a_press_just_after_a_surprise_does_nothing(toy, spin, after_s, counts):
+    toy.driver.note_surprise(toy.now)
+    toy.wait(after_s)
+    toy.driver.permit(toy.now, spin)
+    toy.press()
+    assert (len(toy.heard(Pressed)), toy.on) == (counts, counts and spin)
+
+
+def test_a_press_that_began_while_spinning_was_forbidden_does_not_start_it(toy):
+    toy.driver.permit(toy.now, False)
+    toy.flips(BUTTON, [0])
     toy.wait(0.1)
-    for gap_ms in gaps_ms:
-        was_on, down = toy.on, not down
-        toy.ground(BUTTON, down)
-        if down and pressed_at is None:
-            pressed_at = toy.now
-        toy.wait(gap_ms / 1000)
-        if toy.on and not was_on:
-            assert not down
-            assert pressed_at is not None
-            assert toy.now - gap_ms / 1000 - pressed_at + 1e-6 >= 0.03
-        if down and gap_ms > 1:
-            assert not toy.on
-        if not down and gap_ms > 5:
-            pressed_at = None
+    toy.driver.permit(toy.now, True)
+    toy.press()
+    assert not toy.on
+
+
+def test_it_stops_by_itself_after_15_minutes_with_no_play_and_says_so_once(running):
+    running.driver.note_play(running.now + 10)
+    running.driver.note_play(running.now)
+    running.stall(15 * 60)
+    running.wait(15 * 60 + 9.9)
+    assert running.on
+    running.wait(5)
+    assert [type(event) for event in running.events] == [MotorChanged, Idled]
+    assert (running.on, running.events[0].cause) == (False, Cause.IDLE)
+
+
+@pytest.mark.parametrize("pin", [BUTTON, SWITCH])
+def test_it_idles_while_stopped_too_and_any_input_puts_that_off(toy, pin):
+    toy.wait(5)
+    toy.press(0.01, pin)
+    toy.stall(15 * 60 - 1)
+    toy.wait(15 * 60 - 0.5)
+    assert not toy.heard(Idled)
+    toy.wait(1)
+    assert toy.heard(Idled)

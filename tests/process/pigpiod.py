@@ -57,6 +57,7 @@ class Daemon:
         self.levels, self.duty, self.modes, self.scripts = 0, {}, {}, {}
         self.changed_at = {}  # pin -> when its level last changed
         self.frozen = False
+        self.wear = None  # a tests.drivers.wear.Wear makes every push bounce and drop out
         self._grounded, self._pulled, self._clients, self._watchers = set(), set(), [], {}
         self._lock = threading.RLock()
         self.wrap_in(wraps_in_s)
@@ -81,17 +82,31 @@ class Daemon:
     def wrap_in(self, seconds):
         self._wraps_at = time.monotonic() + seconds
 
-    def tick(self):
-        return round((time.monotonic() - self._wraps_at) * 1e6) % 2**32
+    def tick(self, at=None):
+        return round(((at or time.monotonic()) - self._wraps_at) * 1e6) % 2**32
 
     def high(self, pin):
         return bool(self.levels >> pin & 1)
 
-    def ground(self, pin, grounded=True):
+    def ground(self, pin, grounded=True, at=None):
         (self._grounded.add if grounded else self._grounded.discard)(pin)
-        self.write(pin, not grounded and pin in self._pulled)
+        self.write(pin, not grounded and pin in self._pulled, at)
 
-    def write(self, pin, level):
+    def push(self, pin, seconds):
+        """Ground a pin for this long. Edges carry the times that were planned, however late we wake."""
+        start = time.monotonic()
+        for index, offset_s in enumerate(self.wear.push(seconds) if self.wear else (0, seconds)):
+            time.sleep(max(0, start + offset_s - time.monotonic()))
+            self.ground(pin, index % 2 == 0, start + offset_s)
+
+    def spike(self, pin):
+        """Two pulses of 20 µs, 2 ms apart, as a long cable picks up. No poll can see them."""
+        with self._lock:
+            start = time.monotonic() - 0.00202
+            for index, offset_s in enumerate((0, 0.00002, 0.002, 0.00202)):
+                self.ground(pin, index % 2 == 0, start + offset_s)
+
+    def write(self, pin, level, at=None):
         with self._lock:
             self.duty.pop(pin, None)  # a write ends hardware PWM
             if self.high(pin) != bool(level):
@@ -99,7 +114,7 @@ class Daemon:
                 self.changed_at[pin] = time.monotonic()
                 for worker in (client for client, bits in self._watchers.values() if bits >> pin & 1):
                     with suppress(OSError):
-                        worker.sendall(struct.pack("<HHII", 0, 0, self.tick(), self.levels))
+                        worker.sendall(struct.pack("<HHII", 0, 0, self.tick(at), self.levels))
 
     def _accept(self):
         with suppress(OSError):

@@ -84,10 +84,9 @@ class Workshop:
         return process
 
     def press(self, pin=PINS.button, seconds=0.06):
-        self.daemon.ground(pin)
-        time.sleep(seconds)
-        self.daemon.ground(pin, False)
-        time.sleep(0.03)
+        """With `self.daemon.wear` set, the contact bounces and drops out."""
+        self.daemon.push(pin, seconds)
+        time.sleep(0.07)  # a release counts after 50 ms
 
     def spin(self, prelude=""):
         process = self.run(prelude)
