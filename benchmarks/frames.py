@@ -1,4 +1,4 @@
-"""What a frame of two turning cards costs the whole `tower run` process at 800x480, and how even they come."""
+"""What a frame of two turning cards costs the whole `tower run` process at 800x480, and the longest gap."""
 
 import time
 from itertools import pairwise
@@ -32,7 +32,8 @@ def measure(title: str, config: str = "", prelude: str = "", seated: bool = Fals
     gap_s = max(later - at for (at, _), (later, _) in pairwise(playing))
     frame_s = (playing[-1][1] - playing[0][1]) / (len(playing) - 1)
     print(
-        f"{title}: {1000 * frame_s:.1f} ms of CPU a frame, {len(playing) / (end - start):.1f} frames a second, "
+        f"{title}: {1000 * frame_s:.1f} ms of CPU a frame, "
+        f"{len(playing) / (end - start):.1f} frames a second, "
         f"longest gap {1000 * gap_s:.0f} ms; {1000 * first_cpu_s:.0f} ms to the first frame; {peak_mb:.0f} MB"
     )
 

@@ -33,7 +33,7 @@ def frames() -> None:
 
 
 def control() -> None:
-    """Makes the control thread tick every 2 ms, so that no silence can hide in a sleep, and notes each tick."""
+    """Notes each tick of the control thread, and asks for one every 2 ms, so that no silence goes unseen."""
     from drivers.motor import MotorDriver
 
     tick = MotorDriver.tick
@@ -43,3 +43,21 @@ def control() -> None:
         return min(tick(self, now), now + POLL_S)
 
     MotorDriver.tick = tick_and_note
+
+
+def presses() -> None:
+    """Notes each press that the drivers report."""
+    from drivers.events import Buzzed, Pressed
+    from tower.cli.run import _import_pygame_without_numpy
+
+    _import_pygame_without_numpy()
+    from tower.runtime.firmware import Firmware
+
+    post = Firmware.post
+
+    def post_and_note(self, event):
+        if isinstance(event, Pressed | Buzzed):
+            _seen["presses"].append(f"buzzer {event.player}" if isinstance(event, Buzzed) else "button")
+        post(self, event)
+
+    Firmware.post = post_and_note

@@ -28,7 +28,7 @@ def measure(title: str, config: str, prelude: str = "", size: tuple[int, int] = 
         for _ in range(PLAY_S // BUZZ_S):
             time.sleep(BUZZ_S)
             shop.press(PINS.buzzers[0])
-        assert all(line["state"] != "fault" for line in shop.trace("motor"))
+        assert all(line["state"] != "fault" for line in shop.trace("motor")), "a false stop"
         ticks = findings(shop, tower)["ticks"]
         silence_s, at = max((later - at, at - ticks[0]) for at, later in pairwise(ticks))
         print(f"{title}: {1000 * silence_s:.1f} ms, at {at:.1f} s; {len(shop.trace('cards'))} deals")

@@ -43,7 +43,7 @@ class Bitmap:
         side_px = max(1, round(size_px))
         source = self._thumbnail if side_px <= _THUMBNAIL_PX else _load(self._png, "symbol.png")
         # Turning blurs, so it is done on a finer picture than is wanted, where there is one.
-        fine_px = max(side_px, min(2 * side_px, source.get_width())) if angle_deg else side_px
+        fine_px = max(side_px, min(side_px * 3 // 2, source.get_width())) if angle_deg else side_px
         surface = clear_square(fine_px + 2 * _MARGIN_PX)
         surface.blit(pygame.transform.smoothscale(source, (fine_px, fine_px)), (_MARGIN_PX, _MARGIN_PX))
         return pygame.transform.rotozoom(surface, angle_deg, side_px / fine_px) if angle_deg else surface
