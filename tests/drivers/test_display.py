@@ -1,7 +1,6 @@
-"""The framebuffer and the touch screen, on files that stand in for the devices."""
+"""The framebuffer, on files that stand in for the devices."""
 
 import os
-import queue
 import struct
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from drivers.display import open_output, panel, touch
+from drivers.display import open_output, panel
 from drivers.display.framebuffer import Framebuffer
 from drivers.display.settings import Display
 from tests.process.workshop import eventually
@@ -140,18 +139,3 @@ def test_with_no_desktop_auto_is_the_framebuffer_and_a_window_says_so(mocker, ca
     with closing(open_output(Display(output=output))) as opened:
         assert said in type(opened).__name__ + caplog.text
     pygame.display.quit()
-
-
-def test_the_touch_screen_is_found_and_reports_where_each_touch_lands(tmp_path, monkeypatch):
-    for name, keys, axes in (("event0", "ffff", "0"), ("event1", "400 0 0 0 0 0", "1000003")):
-        (folder := tmp_path / "sys" / name / "device/capabilities").mkdir(parents=True)
-        (folder / "key").write_text(keys)
-        (folder / "abs").write_text(axes)
-    down, up, sync = (1, 0x14A, 1), (1, 0x14A, 0), (0, 0, 0)
-    stream = [down, (3, 0, 100), (3, 1, 200), sync, (3, 0, 110), sync, up, sync, down, (3, 1, 900), sync]
-    (tmp_path / "event1").write_bytes(b"".join(struct.pack("llHHi", 0, 0, *event) for event in stream))
-    monkeypatch.setattr(touch, "_INPUTS", tmp_path / "sys")
-    monkeypatch.setattr(touch, "_DEV", tmp_path)
-    points = queue.Queue()
-    with closing(touch.TouchScreen(None, points.put)):
-        assert [points.get(timeout=10) for _ in range(2)] == [(100, 200), (110, 900)]

@@ -36,7 +36,7 @@ def real_pins(config: Config) -> Iterator[tuple[Board, StopSignals]]:
 
 
 def play(config: Config, board: Board, signals: StopSignals, write: Write) -> None:
-    from drivers.display.touch import TouchScreen
+    from drivers.display.touch import watch_touch_screen
     from drivers.systemd import power_off
     from tower.cards.folder import load_deck
     from tower.config.state import StateFile, state_path
@@ -48,7 +48,7 @@ def play(config: Config, board: Board, signals: StopSignals, write: Write) -> No
             devices.enter_context(closing(output))
         live = Live(board, config, faces, state, state.memory, Random(), trace)
         if output and not wants_window(config.display):
-            devices.enter_context(closing(TouchScreen(config.display.touch, live.touch)))
+            devices.enter_context(closing(watch_touch_screen(config.display.touch, live.touch)))
         gc.freeze()  # so that a collection, which holds up every thread, need not go through the libraries
         live.run(output, signals, power_off)
 
