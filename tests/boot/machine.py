@@ -1,4 +1,4 @@
-"""The emulated Pi: a shell on its serial port, its screen, and its plug."""
+"""The emulated Pi: a shell on its serial port, its screen, a USB keyboard, and its plug."""
 
 import json
 import socket
@@ -21,6 +21,7 @@ class Machine:
             "-icount", "shift=1",  # 2 ns an instruction, so that a busy host trips no watchdog
             "-nic", "none", "-display", "none", "-no-reboot", "-vga", "none",
             "-device", "VGA,xres=800,yres=480", "-device", "i6300esb",
+            "-machine", "i8042=off", "-device", "qemu-xhci",  # so that keys can only come by USB
             "-kernel", tree / "vmlinuz", "-initrd", tree / "initrd.img",
             "-append", (tree / "boot/firmware/cmdline.txt").read_text().strip(),
             "-drive", f"file={work / 'disk.img'},format=raw,if=virtio",
@@ -75,6 +76,17 @@ class Machine:
             for row in range(0, len(pixels), stride)
         ]
 
+    def plug_in_a_keyboard(self) -> None:
+        self._ask("device_add", driver="usb-kbd", id="keyboard")
+
+    def unplug_the_keyboard(self) -> None:
+        self._ask("device_del", id="keyboard")
+
+    def keys(self, *names: str, down: bool) -> None:
+        """One after the other, with no pause."""
+        keys = [{"down": down, "key": {"type": "qcode", "data": name}} for name in names]
+        self._ask("input-send-event", events=[{"type": "key", "data": key} for key in keys])
+
     def _read_until(self, last: str) -> str:
         lines = []
         for line in self._lines:
@@ -83,7 +95,7 @@ class Machine:
             lines.append(line)
         raise EOFError(f"The guest has gone. See {self._work / 'console.log'}")
 
-    def _ask(self, command: str, **arguments: str) -> None:
+    def _ask(self, command: str, **arguments: object) -> None:
         self._monitor.sendall(json.dumps({"execute": command, "arguments": arguments}).encode())
         reply = next(r for r in map(json.loads, self._replies) if "return" in r or "error" in r)
         assert "return" in reply, reply

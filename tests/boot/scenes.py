@@ -1,5 +1,6 @@
 """What the boot test does to the booted guest, in order. `run` starts it."""
 
+import json
 import re
 import sys
 import time
@@ -10,7 +11,10 @@ from machine import PATIENCE_S, Machine
 
 BUTTON, SWITCH, ENABLE = (f"/run/header/sim_gpio{number}" for number in (3, 2, 16))
 PWM = "/sys/class/pwm/pwmchip0/pwm0"
-INSTALL = "/root/dobble-tower/systemd/install.sh"
+SYSTEMD = "/root/dobble-tower/systemd"
+INSTALL = f"{SYSTEMD}/install.sh"
+DROP_INS = "/run/systemd/system/dobble-tower.service.d"
+TRACE = "/run/dobble-tower/trace"
 CONFIG = "/etc/dobble-tower/config.toml"
 OFF = (0, 0, 0)
 
@@ -43,6 +47,22 @@ class Pi(Machine):
     def press(self, seconds: float = 0.3) -> None:
         self.sh(f"echo pull-down >{BUTTON}/pull; sleep {seconds}; echo pull-up >{BUTTON}/pull; sleep 1")
 
+    def type(self, *keys: str, hold_s: float = 0.1) -> None:
+        self.keys(*keys, down=True)
+        self.sh(f"sleep {hold_s}")
+        self.keys(*keys, down=False)
+        self.sh("sleep 0.7")
+
+    def restart_with(self, drop_in: str) -> None:
+        """Restart the service with these lines added to it, in place of any that were added before."""
+        self.sh(f"mkdir -p {DROP_INS}; printf '[Service]\\n{drop_in}\\n' >{DROP_INS}/test.conf")
+        self.sh("systemctl daemon-reload; systemctl restart dobble-tower")
+
+    def traced(self, event: str) -> list[dict]:
+        return [
+            line for line in map(json.loads, self.sh(f"cat {TRACE}").splitlines()) if line["event"] == event
+        ]
+
     def motor(self) -> tuple[int, ...]:
         """The enable line, whether the PWM runs, and its duty in nanoseconds."""
         return tuple(map(int, self.sh(f"cat {ENABLE}/value {PWM}/enable {PWM}/duty_cycle").split()))
@@ -71,11 +91,13 @@ def comes_up(pi: Pi) -> None:
     score = float(pi.sh("systemd-analyze security dobble-tower | grep -oP 'Overall.*: \\K[0-9.]+'"))
     expect("systemd-analyze security is 4.0 or better", score <= 4, score)
     watchdog = pi.sh("cat /sys/class/watchdog/watchdog0/{state,timeout}").split()
-    expect("the hardware watchdog is set to 10 s", watchdog == ["active", "10"])
+    expect("the hardware watchdog is set to 15 s", watchdog == ["active", "15"])
     expect("two cards are on the screen", soon(lambda: pi.shows_cards("ready")))
     pi.sh("echo '<2>a complaint from the kernel' >/dev/kmsg; echo 'a boot message' >/dev/console")
     text = re.sub(r"^SeaBIOS.*?\.\.\.ok", "", pi.sh("tr -d ' ' </dev/vcs1"))  # a Pi has no BIOS
     expect("no prompt or message is written over them", not text, text)
+    pi.sh("cat /dev/zero >/dev/fb0 2>&-; sleep 7")
+    expect("a wiped picture is back within 7 s", pi.shows_cards("ready"))
     expect("the motor is off", pi.motor() == OFF)
 
 
@@ -121,6 +143,64 @@ def survives(pi: Pi, signal: str, verdict: str) -> None:
     expect("the motor stays off", pi.motor() == OFF)
 
 
+def plays_by_keyboard(pi: Pi) -> None:
+    def plug_in() -> bool:
+        known = pi.journal().count("USB Keyboard")
+        pi.plug_in_a_keyboard()
+        return soon(lambda: pi.journal().count("USB Keyboard") > known)
+
+    def claim_by(*keys: str) -> int:
+        settled = len(pi.traced("claim"))
+        pi.type(*keys)
+        assert soon(lambda: len(pi.traced("claim")) > settled)
+        return pi.traced("claim")[-1]["player"]
+
+    pi.restart_with(f"ExecStart=\\nExecStart=/usr/local/bin/tower run --trace {TRACE}")
+    pi.sh("cat </dev/tty1 >/run/typed 2>&1 &")
+    assert soon(lambda: pi.shows_cards("ready"))
+    expect("a USB keyboard is found when it is plugged in", plug_in())
+    pi.type("a", hold_s=2)  # if it repeated, it would leave its seat again
+    pi.type("ret")
+    pi.screen("seated")
+    for key in ("esc", "down", "esc"):
+        pi.type(key)
+        pi.screen(f"after-{key}")
+    expect("no key starts the head", pi.motor() == OFF and not pi.traced("motor"))
+    pi.sh("sleep 2")
+    pi.press()
+    pi.sh("sleep 1")
+    expect("Enter took seat 2, and wins a race against A", claim_by("ret", "a") == 2)
+    pi.type("backspace")
+    expect("Backspace takes the claim back", soon(lambda: pi.traced("revoked")))
+    pi.unplug_the_keyboard()
+    pi.sh("sleep 3")
+    assert plug_in()
+    pi.sh("sleep 2")
+    expect("plugged in again, A still has seat 1", claim_by("a") == 1)
+    pi.type("esc")
+    expect("Esc opens the menu, which stops the head", soon(lambda: pi.motor() == OFF))
+    expect("no typing has reached the console", pi.sh("wc -c </run/typed") == "0")
+    for keys in (("ctrl", "alt", "f2"), ("x",), ("ret",)):
+        pi.type(*keys)
+    expect("Ctrl+Alt+F2 gives the keyboard to the console", pi.sh("cat /run/typed") == "x")
+    pi.unplug_the_keyboard()
+
+
+def outlives_a_hung_pigpiod(pi: Pi) -> None:
+    """The real units, round a stand-in for the daemon. The installer gives a Pi 5 neither."""
+    pi.sh(f"cp {SYSTEMD}/pigpiod.service /run/systemd/system; cp /pi/pigpiod /usr/local/bin")
+    pi.sh(f"cp {SYSTEMD}/revive-pigpiod /opt/dobble-tower; systemctl start pigpiod; sleep 5")
+    daemon = "systemctl show --value -p MainPID pigpiod"
+    pid = pi.sh(daemon)
+    pi.restart_with(pi.sh(f"grep ^Exec {SYSTEMD}/etc/revive-pigpiod.conf"))
+    expect("a pigpiod that answers is left alone", pi.sh(daemon) == pid != "0")
+    pi.sh(f"kill -STOP {pid}; systemctl restart dobble-tower")
+    expect("one that has hung is replaced", soon(lambda: pi.sh(daemon) not in (pid, "0")))
+    seconds = int(pi.sh("sleep 5; SECONDS=0; systemctl stop pigpiod; echo $SECONDS"))
+    expect("one that will not stop is killed", seconds < 5, f"{seconds} s")
+    pi.sh(f"rm /usr/local/bin/pigpiod /opt/dobble-tower/revive-pigpiod {DROP_INS}/*; systemctl daemon-reload")
+
+
 def explains_a_broken_config(pi: Pi) -> None:
     pi.sh(f"printf '[motor]\\nslow_rmp = 5\\n' >{CONFIG}; systemctl restart dobble-tower")
     red = (pixel for row in pi.screen("broken") for pixel in row if pixel[0] > 200 > 2 * pixel[1])
@@ -145,8 +225,7 @@ def powers_off(pi: Pi) -> None:
     assert pi.service("MainPID") == pid
     assert soon(lambda: pi.shows_cards("ready"))
     pi.press(2)
-    for _ in range(9):  # "Power off" is the last of the menu's ten lines
-        pi.press()
+    pi.press()  # "Power off" takes three actions: a hold, a press and a hold
     pi.screen("menu")
     pi.sh(f"(echo pull-down >{BUTTON}/pull; sleep 2; echo pull-up >{BUTTON}/pull) >/dev/null 2>&1 &")
     expect("the menu's Power off turns the machine off", pi.powers_down())
@@ -159,6 +238,8 @@ def main(work: Path) -> None:
             plays(pi)
             survives(pi, "STOP", "watchdog")
             survives(pi, "KILL", "signal")
+            plays_by_keyboard(pi)
+            outlives_a_hung_pigpiod(pi)
             explains_a_broken_config(pi)
             installs_again(pi)
             pi.press()
