@@ -1,14 +1,21 @@
 """The rules of the games: no clock, no I/O, no hidden randomness. All of it is private."""
 
-from games.catch_them_all import CATCH_THEM_ALL
-from games.dobble_360 import DOBBLE_360
-from games.hot_potato import HOT_POTATO
-from games.poisoned_gift import POISONED_GIFT
-from games.practice import PRACTICE
-from games.the_tower import THE_TOWER
-from games.the_well import THE_WELL
+from importlib import import_module
 
-GAMES = {
-    game.id: game
-    for game in (DOBBLE_360, THE_TOWER, THE_WELL, HOT_POTATO, POISONED_GIFT, CATCH_THEM_ALL, PRACTICE)
-}
+from games.dobble_360 import DOBBLE_360
+from games.table import Game
+
+# The menu's order. Each file holds one game, under the file's name in capitals.
+_FILES = (
+    "dobble_360",
+    "the_tower",
+    "the_well",
+    "hot_potato",
+    "poisoned_gift",
+    "catch_them_all",
+    "practice",
+)
+_ALL: list[Game] = [getattr(import_module(f"games.{file}"), file.upper()) for file in _FILES]
+
+GAMES = {game.id: game for game in _ALL}
+TOY_GAME = DOBBLE_360  # what the shop's toy plays: any table can, and it is the only game for paper cards

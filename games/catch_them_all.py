@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.table import CENTRE, DRAW, Game, Pair, Table, Wins, kept
+from games.table import CENTRE, DRAW, Game, Pair, Progress, Table, Wins, kept
 
 
 def deal(table: Table, rng: Random) -> Table:
@@ -34,7 +34,7 @@ CATCH_THEM_ALL = Game(
     take=take,
     # The centre card always returns, so the pile never runs out: the game ends when it alone is left.
     finished=lambda table: not table.face_up() and table.count(DRAW) == 1,
-    progress=lambda table: f"{table.count(DRAW) + len(open_places(table))} left",
+    progress=lambda table: Progress("left", table.count(DRAW) + len(open_places(table))),
     wins=Wins.MOST,
     score_pile=kept,
     has_targets=True,

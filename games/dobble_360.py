@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.table import ASIDE, DRAW, LEFT, RIGHT, Game, Pair, Table, Wins, kept
+from games.table import ASIDE, DRAW, LEFT, RIGHT, Game, Pair, Progress, Table, Wins, kept
 
 
 def deal(table: Table, rng: Random) -> Table:
@@ -26,10 +26,11 @@ DOBBLE_360 = Game(
     take=lambda table, player, pair: take_both(table, kept(player)),
     miss=lambda table: take_both(table, ASIDE),
     finished=lambda table: not table.count(RIGHT),
-    progress=lambda table: f"{table.count(LEFT) + table.count(RIGHT)} left",
+    progress=lambda table: Progress("left", table.count(LEFT) + table.count(RIGHT)),
     wins=Wins.MOST,
     score_pile=kept,
     cards_needed=lambda players, house: 2,
-    least_players=0,
+    least_players=1,
+    plays_unseated=True,
     spins=True,
 )

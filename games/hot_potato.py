@@ -1,6 +1,6 @@
 """Variant 4: pass your hand on, round after round. Whoever ends a round with every card keeps them."""
 
-from games.table import Game, Pair, Table, Wins, hand, kept
+from games.table import Game, Pair, Progress, Table, Wins, hand, kept
 
 
 def holders(table: Table) -> list[int]:
@@ -31,9 +31,11 @@ HOT_POTATO = Game(
     pairs=pairs,
     take=take,
     finished=lambda table: table.round == table.house.hot_potato_rounds and not holders(table),
-    progress=lambda table: f"Round {table.round}/{table.house.hot_potato_rounds}",
+    progress=lambda table: Progress("round", table.round, table.house.hot_potato_rounds),
     wins=Wins.FEWEST,
     score_pile=kept,
     cards_needed=lambda players, house: players * house.hot_potato_rounds,
     has_targets=True,
+    has_rounds=True,
+    names_loser=True,
 )

@@ -22,9 +22,10 @@ PRACTICE = Game(
     pairs=lambda table, player: [Pair(LEFT, RIGHT)],
     take=lambda table, player, pair: table.move(LEFT, DRAW).move(RIGHT, DRAW),
     finished=lambda table: False,
-    progress=lambda table: "",
+    progress=lambda table: None,
     wins=Wins.NOBODY,
     score_pile=kept,
     cards_needed=lambda players, house: 2,
-    least_players=0,
+    least_players=1,
+    plays_unseated=True,
 )

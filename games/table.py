@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 TABLE = 0  # the player who claims when nobody is seated
 DRAW, ASIDE, CENTRE, LEFT, RIGHT = "draw", "aside", "centre", "left", "right"
@@ -30,6 +30,14 @@ class Pair(NamedTuple):
 
     own: str
     target: str
+
+
+class Progress(NamedTuple):
+    """How far a game has got."""
+
+    kind: Literal["left", "to go", "round", "play-off"]
+    number: int = 0
+    of: int = 0
 
 
 class HouseRules(NamedTuple):
@@ -95,13 +103,21 @@ class Game:
     take: Callable[[Table, int, Pair], Table]  # a right claim
     miss: Callable[[Table], Table] = lambda table: table  # a wrong one
     finished: Callable[[Table], bool]
-    progress: Callable[[Table], str]
+    progress: Callable[[Table], Progress | None]
     wins: Wins
     score_pile: Callable[[int], str]
     cards_needed: Callable[[int, HouseRules], int] = lambda players, house: players + 1
-    least_players: int = 2
-    has_targets: bool = False
-    spins: bool = False
+    least_players: int = 2  # one person alone plays against the clock
+    plays_unseated: bool = False  # with nobody seated, the table plays as one and each pair is timed
+    has_targets: bool = False  # a claim chooses between several cards
+    has_rounds: bool = False  # it lasts for the house's number of rounds
+    names_loser: bool = False
+    spins: bool = False  # the head turns while it is played
+
+    def cards_at_stake(self, table: Table) -> int:
+        if self.has_rounds:
+            return self.cards_needed(len(table.players), table.house)
+        return sum(map(len, table.piles.values()))
 
     def scores(self, table: Table) -> dict[int, int]:
         return {player: table.count(self.score_pile(player)) for player in table.players}

@@ -1,6 +1,6 @@
 """Variant 2: win cards from the centre onto your own."""
 
-from games.table import CENTRE, DRAW, Game, Pair, Wins, hand
+from games.table import CENTRE, DRAW, Game, Pair, Progress, Wins, hand
 
 THE_TOWER = Game(
     id="tower",
@@ -14,7 +14,7 @@ THE_TOWER = Game(
     pairs=lambda table, player: [Pair(hand(player), CENTRE)],
     take=lambda table, player, pair: table.move(CENTRE, hand(player)),
     finished=lambda table: not table.count(CENTRE),
-    progress=lambda table: f"{table.count(CENTRE)} left",
+    progress=lambda table: Progress("left", table.count(CENTRE)),
     wins=Wins.MOST,
     score_pile=hand,
 )

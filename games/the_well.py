@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.table import CENTRE, DRAW, Game, Pair, Table, Wins, hand
+from games.table import CENTRE, DRAW, Game, Pair, Progress, Table, Wins, hand
 
 
 def deal(table: Table, rng: Random) -> Table:
@@ -30,7 +30,7 @@ THE_WELL = Game(
     pairs=lambda table, player: [Pair(hand(player), CENTRE)],
     take=lambda table, player, pair: table.move(hand(player), CENTRE),
     finished=lambda table: shortest_pile(table) == 0,
-    progress=lambda table: f"{shortest_pile(table)} to go",
+    progress=lambda table: Progress("to go", shortest_pile(table)),
     wins=Wins.FEWEST,
     score_pile=hand,
 )

@@ -5,14 +5,14 @@ from random import Random
 from typing import NamedTuple, Self
 
 from games.hot_potato import HOT_POTATO, holders
-from games.table import Game, hand
+from games.table import Game, Progress, hand
 
 POTATO_PLAY_OFF = replace(
     HOT_POTATO,
     title="Play-off",
     take=lambda table, player, pair: table.move_all(pair.own, pair.target),
     finished=lambda table: len(holders(table)) < len(table.players),
-    progress=lambda table: "Play-off",
+    progress=lambda table: Progress("play-off"),
     score_pile=hand,
 )
 DUEL = replace(POTATO_PLAY_OFF, id="duel", title="Duel", has_targets=False)

@@ -4,7 +4,8 @@ import os
 from itertools import cycle
 
 from games import GAMES
-from tower.play.view import Listing, Playing, Stage
+from games.table import Wins
+from tower.play.view import HowTo, Listing, Playing, Stage
 
 SOAK = bool(os.environ.get("SOAK"))  # `make soak` runs the abuse at full length
 ENCODER = "[motor]\nencoder = true\n"
@@ -44,15 +45,27 @@ def claim(rig, player, steps=0):
     wait_until(rig, lambda: getattr(scene(rig), "claim", None) is None)
 
 
-def choose(rig, *labels):
-    """Works the menu with the button, opening it if need be."""
-    if not isinstance(scene(rig), Listing):
-        rig.hold()
-    for label in labels:
-        rows = [name for name, _ in scene(rig).rows]
-        for _ in range((rows.index(label) - scene(rig).cursor) % len(rows)):
+def choose(rig, *rows):
+    """Works the menu with the button, opening it if need be. A row goes by its key, or a value by itself."""
+    for wanted in rows:
+        if isinstance(scene(rig), HowTo):
             rig.press()
-        rig.hold()
+        if not isinstance(scene(rig), Listing):
+            rig.hold()
+        page = scene(rig)
+        offered = [row.value if row.key == page.page else row.key for row in page.rows]
+        for _ in range((offered.index(wanted) - page.cursor) % len(offered)):
+            rig.press()
+        rig.hold(1.6 if wanted in ("power_off", "clear_best") else 0.6)
+
+
+def leave_menu(rig):
+    while isinstance(scene(rig), Listing | HowTo):
+        if isinstance(scene(rig), HowTo):
+            rig.press()
+        else:
+            choose(rig, "back")
+    rig.wait(0.6)
 
 
 def edges(rig, pin, *gaps_ms):
@@ -63,17 +76,16 @@ def edges(rig, pin, *gaps_ms):
 
 
 def games_in_turn():
-    return cycle(game.title for game in GAMES.values() if game.id != "practice")
+    return cycle(game.id for game in GAMES.values() if game.wins is not Wins.NOBODY)
 
 
 def play_on(rig, titles, seconds):
     """Bots play one game after another. Returns how many."""
     games, end = 0, rig.now + seconds
     while rig.now < end:
-        choose(rig, "Game", next(titles))
-        rig.press()
-        choose(rig, "New game")
-        rig.wait(1)
+        rig.wait(2)
+        choose(rig, "id", next(titles))
+        leave_menu(rig)
         rig.press()
         wait_until(rig, lambda: rig.display and events(rig, "over"), limit_s=14 * 60, step_s=2.1)
         rig.trace.clear()

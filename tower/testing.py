@@ -8,12 +8,13 @@ import pytest
 from tower.cards.folder import load_deck
 from tower.config.reader import load_config
 from tower.config.schema import Config
+from tower.runtime.decks import decks_beside
 from tower.sim.rig import Rig
 from tower.sim.setup import Setup
 
 __all__ = ["Rig", "power_on", "rig"]
 
-_built_in_deck = cache(lambda: load_deck(None))
+_built_in_deck = cache(lambda symbols: load_deck(None, symbols))
 
 
 def power_on(
@@ -26,9 +27,11 @@ def power_on(
     bots: int | None = None,
 ) -> Rig:
     """The arguments are the flags of `tower sim`. With no `config` every setting has its default."""
-    settings = load_config(Path(config)) if config else Config()
-    faces = load_deck(settings.game.deck_path) if settings.game.deck else _built_in_deck()
-    return Rig(Setup(settings, faces, seed, size, game, players, bots))
+    path = Path(config) if config else None
+    settings = load_config(path) if path else Config()
+    options = settings.game
+    faces = load_deck(options.deck_path) if options.deck else _built_in_deck(options.symbols)
+    return Rig(Setup(settings, faces, seed, size, game, players, bots, decks_beside(path) if path else ()))
 
 
 @pytest.fixture

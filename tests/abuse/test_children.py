@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import GAMES
-from tests.scenes import ENCODER, SOAK, choose, scene, wait_until
+from tests.scenes import ENCODER, SOAK, choose, leave_menu, scene, wait_until
+from tower.play.events import Failed
 from tower.play.screen_game import ScreenGame
-from tower.play.view import GOODBYE, SORRY, Listing, Message
+from tower.play.view import Alert, Listing
 from tower.testing import power_on
 
 SEEDS = range(8 if SOAK else 1)
@@ -58,11 +59,10 @@ class Referee:
         if self.down and self.rig.now - self.edge_at >= 0.0011:
             assert not powered, "a press did not cut it"
         assert not powered or play.running, "it spins with no game"
-        assert scene(self.rig) != SORRY
-        if isinstance(contest := getattr(play._state, "current", None), ScreenGame):
-            assert sorted(card for pile in contest.table.piles.values() for card in pile) == list(
-                range(1, 56)
-            )
+        assert scene(self.rig) != Alert.SORRY
+        if isinstance(contest := getattr(play._mode, "current", None), ScreenGame):
+            cards = [card for pile in contest.table.piles.values() for card in pile]
+            assert len(cards) == len(set(cards)) in (55, 31, 21, 13)
 
 
 def assert_playable(rig, referee):
@@ -72,15 +72,13 @@ def assert_playable(rig, referee):
     rig.board.enable, rig.board.cut = referee._enable, referee._cut
     rig.free()
     rig.wait(25)
-    if scene(rig) == GOODBYE:
+    if scene(rig) == Alert.GOODBYE:
         return
     if rig.firmware.play.running:
         rig.press()
     rig.wait(3)
-    choose(rig, "Cards", "Screen", "Game", "Dobble 360°")
-    rig.press()
-    choose(rig, "New game")
-    rig.wait(1)
+    choose(rig, "settings", "cards", "spin-only", "cards", "screen", "back", "id", "360")
+    leave_menu(rig)
     rig.press()
     wait_until(rig, lambda: rig.duty > 0 and rig.showing, limit_s=1)
 
@@ -106,8 +104,8 @@ def test_mashing(build, game, seed, caplog):
             gaps_s = rng.sample(GAPS_S, rng.choice((2, 11)))
             rig.head.jammed = rng.random() < 0.1
         if edge % 1000 == 999 or play.powering_off:  # a grown-up puts this game back on
-            play.memory = memory
-            play.apologise(rig.now, Message("", ""))
+            play._room.memory = memory
+            rig.firmware.post(Failed(rig.now, Alert.NO_POWER_OFF))
         referee.flip(rng.choice(favourites))
         referee.wait(rng.choice(gaps_s))
         if edge % 25 == 0:

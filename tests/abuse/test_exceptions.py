@@ -3,7 +3,7 @@
 import pytest
 
 from tests.scenes import scene
-from tower.play.view import SORRY, View
+from tower.play.view import Alert, View
 from tower.screens.screen import Screen
 from tower.testing import power_on
 
@@ -13,7 +13,7 @@ BUGS = [
     "tower.play.screen_game.ScreenGame.view",
     "tower.play.bots.Bots.move",
     "tower.screens.table.paint",
-    "tower.screens.turning.TurningCard.stamp",
+    "tower.screens.cards.CardPainter.draw_turned",
     "tower.screens.screen.Screen.symbol_at",
 ]
 
@@ -32,7 +32,7 @@ def test_a_bug_in_a_game_or_a_screen(mocker, caplog, where):
     bug = mocker.patch(where, side_effect=ZeroDivisionError)
     play(rig, 15)
     apology = Screen(rig.firmware.faces, (320, 240))
-    apology.draw(View(SORRY), 0)
+    apology.draw(View(Alert.SORRY), 0)
     assert rig.duty == 0
     assert rig.display.get_view().raw == apology.frame.get_view().raw
     assert "ZeroDivisionError" in caplog.text
@@ -41,7 +41,7 @@ def test_a_bug_in_a_game_or_a_screen(mocker, caplog, where):
     rig.press()
     play(rig, 15)
     assert rig.duty > 0
-    assert scene(rig).progress != "55 left"
+    assert scene(rig).progress.number < 55
 
 
 def test_a_screen_that_can_draw_nothing_leaves_the_motor_under_the_button(rig, mocker):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.scenes import choose, events, scene
+from tests.scenes import choose, events, leave_menu, scene
 from tower.play.calibration import TARGETS
-from tower.play.view import GOODBYE, Crosshair, HowTo, Listing, Ready, Spinning
+from tower.play.view import Alert, Crosshair, HowTo, Listing, Needs, Ready, Spinning
 from tower.screens.layout import PAIR, arrange, table_area
 from tower.testing import power_on
 
@@ -37,15 +37,15 @@ def test_back_keeps_the_game_and_new_game_drops_it(rig):
     rig.press()
     rig.press()
     showing = rig.showing
-    choose(rig, "Back")
+    choose(rig, "back")
     assert rig.showing == showing
-    choose(rig, "New game")
+    choose(rig, "new_game")
     assert isinstance(scene(rig), Ready)
 
 
 def test_choosing_a_game_shows_how_to_play_it():
     rig = power_on(players=1)
-    choose(rig, "Bots", "2", "Game", "The Well")
+    choose(rig, "bots", 2, "id", "well")
     assert isinstance(scene(rig), HowTo)
     rig.press()
     rig.press()
@@ -54,23 +54,23 @@ def test_choosing_a_game_shows_how_to_play_it():
 
 
 @pytest.mark.parametrize(
-    ("config", "size", "note"),
+    ("config", "size", "shown", "buzzers"),
     [
-        ("", (800, 480), "2-8 players, with buzzers"),
-        ("", (320, 240), "2 players, with buzzers\nMore need a larger display"),
-        ("[pins]\nbuzzers = []", (800, 480), "Needs buzzers"),
+        ("", (800, 480), (2, 3, 4, 5, 6, 7, 8), True),
+        ("", (320, 240), (2,), True),
+        ("[pins]\nbuzzers = []", (800, 480), (2, 3, 4, 5, 6, 7, 8), False),
     ],
 )
-def test_it_says_what_a_game_needs(build, config, size, note):
+def test_it_says_what_a_game_needs(build, config, size, shown, buzzers):
     rig = build(config, size=size)
-    choose(rig, "Game")
+    choose(rig, "id")
     rig.press()
-    assert scene(rig).note == note
+    assert scene(rig).needs == Needs((2, 3, 4, 5, 6, 7, 8), shown, buzzers)
 
 
 def test_spin_only_is_the_plain_toy(rig):
-    choose(rig, "Cards", "Spin only", "Back")
-    rig.wait(1)
+    choose(rig, "settings", "cards", "spin-only")
+    leave_menu(rig)
     rig.press()
     rig.wait(400)
     assert scene(rig) == Spinning(400, paused=False, notice=None)
@@ -80,8 +80,8 @@ def test_spin_only_is_the_plain_toy(rig):
 
 def test_sound_can_be_turned_off():
     rig = power_on(players=1)
-    choose(rig, "Sound", "Off", "Back")
-    rig.wait(1)
+    choose(rig, "settings", "sound")
+    leave_menu(rig)
     rig.press()
     rig.wait(1)
     rig.buzz(1)
@@ -90,10 +90,10 @@ def test_sound_can_be_turned_off():
 
 
 def test_after_power_off_no_press_starts_the_motor(rig):
-    choose(rig, "Power off")
+    choose(rig, "power_off")
     rig.wait(5)
     rig.press()
-    assert (scene(rig), rig.duty) == (GOODBYE, 0)
+    assert (scene(rig), rig.duty) == (Alert.GOODBYE, 0)
 
 
 def test_touch_is_ignored_until_it_is_calibrated():
@@ -114,12 +114,15 @@ def test_touch_is_ignored_until_it_is_calibrated():
     assert not events(rig, "claim")
 
     rig.press()
-    choose(rig, "Calibrate touch")
+    choose(rig, "settings", "calibrate")
     for _ in TARGETS:
         touch(400, 240)
+    rig.wait(0)
     assert scene(rig) == Crosshair(0, TARGETS[0], again=True)
     for x, y in TARGETS:
         touch(800 * x, 480 * y)
+    rig.wait(0)
+    leave_menu(rig)
     rig.press()
     touch_the_match()
     assert [line["ok"] for line in events(rig, "claim")] == [True]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.scenes import BY_TOUCH, events, scene, scores, wait_for_cards
+from tower.play.options import Lack, Obstacle
 from tower.play.view import Ready, Stage
 from tower.screens.layout import arrange, table_area
 from tower.testing import power_on
@@ -31,14 +32,14 @@ def test_a_game_says_that_it_needs_more_players():
     rig = power_on(game="well", players=1)
     rig.press()
     assert isinstance(scene(rig), Ready)
-    assert scene(rig).obstacle == "Needs 2 players or more"
+    assert scene(rig).obstacle == Obstacle(Lack.PLAYERS, 2)
 
 
 @pytest.mark.parametrize(
     ("config", "game", "size", "obstacle"),
     [
-        ("", "tower", (320, 240), "4 players need a larger display"),
-        ("[game]\nhot_potato_rounds = 14", "hot-potato", (800, 480), "4 players can have 13 rounds at most"),
+        ("", "tower", (320, 240), Obstacle(Lack.DISPLAY, 4)),
+        ("[game]\nhot_potato_rounds = 14", "hot-potato", (800, 480), Obstacle(Lack.ROUNDS, 4, 13)),
     ],
 )
 def test_a_table_that_cannot_be_dealt_is_told_why(build, config, game, size, obstacle):

@@ -44,6 +44,7 @@ def test_a_buzz_holds_for_five_seconds_and_a_pair_without_one_scores_for_nobody(
     paper.wait(5.3)
     see(paper, (5, 6))
     see(paper, SlotEmpty())
+    paper.wait(2.1)
     assert [line["player"] for line in events(paper, "claim")] == [2, 0, 0]
     assert events(paper, "over")[0]["cards"] == {"1": 0, "2": 2}
     assert paper.duty == 0
@@ -85,6 +86,7 @@ def test_the_simulated_camera_follows_a_small_deck_to_its_end(build, request):
         taken = len(events(rig, "claim"))
         rig.buzz(1)
         wait_until(rig, lambda taken=taken: len(events(rig, "claim")) > taken)
+    rig.wait(3)
     assert events(rig, "over")[0]["cards"] == {"1": 6}
     assert len({card for line in events(rig, "cards") for card in line["showing"].values()}) == 6
 

@@ -28,6 +28,7 @@ def wrong_name(rig):
 def test_a_buzzer_takes_its_seat_or_gives_it_up_until_the_first_press(rig):
     for player in (3, 5, 7, 5):
         rig.buzz(player)
+        rig.wait(0.4)
     rig.press()
     rig.wait(1)
     rig.buzz(1)
@@ -97,7 +98,7 @@ def test_a_mistake_sets_the_pair_aside_and_locks_that_player_out_for_two_seconds
     two.mistake()
     assert two.last_cue is Cue.MISTAKE
     two.wait(2.6 + 1.5)
-    assert (scores(two), scene(two).progress) == ({1: 0, 2: 0}, "53 left")
+    assert (scores(two), scene(two).progress.number) == ({1: 0, 2: 0}, 53)
     two.buzz(1)
     assert scene(two).claim is None
     two.wait(0.5)
@@ -188,7 +189,7 @@ def test_a_press_as_the_game_ends_does_not_start_a_rematch_but_a_later_one_does(
     rig.wait(1)
     rig.press()
     assert rig.duty > 0
-    assert (scene(rig).stage, scene(rig).progress) == (Stage.SEEK, "55 left")
+    assert (scene(rig).stage, scene(rig).progress.number) == (Stage.SEEK, 55)
 
 
 def test_taking_cards_puts_off_the_idle_stop(two):

@@ -71,6 +71,8 @@ def test_two_players_play_all_27_pairs_through_the_pins():
         rig.wait(3)
         assert events(rig, "claim")[pair]["symbol"] == (None if pair == 3 else match)
 
+    assert not events(rig, "over")  # the last pair can still be taken back
+    rig.wait(1.5)
     assert (enable.state, pwm.state) == (0, 0)
     assert len({card for line in events(rig, "cards") for card in line["showing"].values()}) == 54
     (over,) = events(rig, "over")

@@ -127,13 +127,14 @@ def test_a_choice_is_saved_and_then_the_menu_powers_off(shop):
         shop.press(seconds=0.6)
 
     shop.run(QUICK_HOLD)
-    for presses in (0, 4, 2, 5):  # the menu, Cards, Spin only, Power off
+    for presses in (0, 2, 0):  # the menu, Beat the tower, and its rules
         choose(presses)
+    shop.press(seconds=1.7)
+    shop.press()
+    shop.press(seconds=1.7)  # Power off
     assert eventually(lambda: shop.asked_of("systemctl")) == ["poweroff"]
     assert shop.safe
-    assert (
-        json.loads((shop.folder / "state/state.json").read_text())["choices"]["cards"]["value"] == "spin-only"
-    )
+    assert json.loads((shop.folder / "state/state.json").read_text())["choices"]["table"]["value"] == "press"
 
 
 def test_check_reads_the_keyboard_and_moves_nothing_without_the_button(shop):

@@ -44,7 +44,7 @@ def test_no_words_are_cut_short(size, mocker):
     written = mocker.spy(lettering, "line")
     for game in GAMES.values():
         rig = power_on(size=size, players=2)
-        for step in (["Game"], [game.title]):
+        for step in (["id"], [game.id]):
             choose(rig, *step)
             assert rig.display
         for act in (
@@ -80,13 +80,6 @@ def test_a_turning_card_does_not_wobble(diameter):
 def test_names_stay_text():
     assert captions.names(Symbol("<b>{0}%s</b>", ("Жук",))) == "<b>{0}%s</b> / Жук"
     assert lettering.line("W" * 300, 20, "white", 100).get_width() <= 100
-
-
-def test_cards_that_are_not_ready_can_be_spread_over_frames(rig):
-    rig.press()
-    frames = [rig.firmware.draw(rig.now, most_steps=4) for _ in range(6)]
-    assert frames[:5] == [None] * 5
-    assert frames[5].get_view().raw == rig.display.get_view().raw
 
 
 def test_ready_prepares_a_first_pair_only_if_it_will_turn(rig):

@@ -30,7 +30,7 @@ def check(config_path: Path | None, only_camera: bool) -> int:
         from tower.check.procedure import run_check
         from tower.check.terminal import Terminal
 
-        faces = load_deck(config.game.deck_path)
+        faces = load_deck(config.game.deck_path, config.game.symbols)
         if output := open_output(config.display):
             devices.enter_context(closing(output))
         terminal = Terminal(output, faces)

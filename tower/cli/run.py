@@ -25,7 +25,7 @@ def run(config_path: Path | None, trace_path: Path | None) -> None:
             config = load_config(config_path)
             with trace_file(trace_path) as trace, background_log(), real_pins(config) as (board, signals):
                 _import_pygame_without_numpy()
-                play(config, board, signals, trace)
+                play(config, board, signals, trace, config_path)
         except (UserError, HardwareError) as error:
             show_refusal(config_path, error)
             raise

@@ -9,6 +9,7 @@ from typing import IO
 
 import click
 
+from drivers.display.settings import SMALLEST_PX
 from games import GAMES
 from tower.cli.flags import config_flag, trace_flag
 from tower.config.reader import load_config
@@ -23,8 +24,10 @@ _SEATS = click.IntRange(0, SEATS)
 
 def _size(context: click.Context, flag: click.Parameter, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{3,4})x([0-9]{3,4})", text.lower())
-    if not (found and all(240 <= int(side) <= 4096 for side in found.groups())):
-        raise click.BadParameter(f"{text!r} is not a size such as 320x240, with sides from 240 to 4096.")
+    if not (found and all(SMALLEST_PX <= int(side) <= 4096 for side in found.groups())):
+        raise click.BadParameter(
+            f"{text!r} is not a size such as 320x240, with sides from {SMALLEST_PX} to 4096."
+        )
     return int(found[1]), int(found[2])
 
 
@@ -54,10 +57,13 @@ def sim(
     if config.game.cards == "camera":
         require_extra("camera")
     from tower.cards.folder import load_deck
+    from tower.runtime.decks import decks_beside
+    from tower.screens.captions import why_not
     from tower.sim.setup import Setup
 
     dice = random.randrange(10**6) if seed is None else seed
-    setup = Setup(config, load_deck(config.game.deck_path), dice, size, game, players, bots)
+    faces = load_deck(config.game.deck_path, config.game.symbols)
+    setup = Setup(config, faces, dice, size, game, players, bots, decks_beside(config_path))
     with trace_file(trace_path) as trace:
         if script:
             from tower.sim.rig import Rig
@@ -72,7 +78,7 @@ def sim(
             if seed is None:
                 _log.info("To play this again, add: --seed %d", dice)
             if obstacle := rig.firmware.play.obstacle:
-                _log.warning("%s: %s.", rig.firmware.play.memory.options.game.title, obstacle)
+                _log.warning("%s: %s.", rig.firmware.play.memory.options.game.title, why_not(obstacle))
             return
         from tower.sim.window import play_in_window
 

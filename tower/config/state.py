@@ -35,6 +35,7 @@ class _State(Struct):
     choices: dict[str, _Choice] = {}
     touch: _Touch | None = None
     best_s: dict[str, Annotated[float, Meta(ge=0, le=1e9)]] = {}
+    best_found: dict[str, Annotated[int, Meta(ge=0, le=1000)]] = {}
 
 
 def state_path() -> Path:
@@ -63,7 +64,10 @@ class StateFile:
         touch = self._state.touch
         fits = touch and touch.rotate == self._config.display.rotate
         return Memory(
-            self._options(self._state), touch.calibration if touch and fits else None, self._state.best_s
+            options=self._options(self._state),
+            touch=touch.calibration if touch and fits else None,
+            best_s=self._state.best_s,
+            best_found=self._state.best_found,
         )
 
     def tidy(self) -> None:
@@ -78,7 +82,7 @@ class StateFile:
                 state.choices[key] = _Choice(value, getattr(self._config.game, key))
         if after.touch and after.touch != before.touch:
             state.touch = _Touch(self._config.display.rotate, after.touch)
-        state.best_s = after.best_s
+        state.best_s, state.best_found = after.best_s, after.best_found
         self._save()
 
     def _options(self, state: _State) -> Options:
@@ -89,7 +93,7 @@ class StateFile:
         with open(self._path, "rb", opener=lambda path, flags: os.open(path, flags | os.O_NONBLOCK)) as file:
             stored = msgspec.json.decode(read_text(file, _LIMIT_KB), type=_State)
         game = asdict(self._config.game)
-        choices = {key: c for key, c in stored.choices.items() if key != "deck" and game.get(key) == c.config}
+        choices = {key: c for key, c in stored.choices.items() if key in game and game[key] == c.config}
         state = replace(stored, choices=choices)
         self._options(state)
         self._lapsed = state != stored

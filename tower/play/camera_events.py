@@ -36,6 +36,7 @@ class NewPair(Struct, frozen=True):
     """A different pair is in the slots, so the one before it, if any, was taken."""
 
     pair: PaperPair
+    unseen_s: float = 0.0  # since the pair before was last seen: it may have been taken that long ago
 
 
 class BetterLook(Struct, frozen=True):
@@ -46,6 +47,9 @@ class BetterLook(Struct, frozen=True):
 
 class SlotEmpty(Struct, frozen=True):
     """A slot has stayed visibly empty. The next pair to be seen is the first of a new game."""
+
+    lone: bool = False  # what was last announced was a card left over, and no pair
+    unseen_s: float = 0.0  # as for a new pair
 
 
 class CameraStatus(Struct, frozen=True):

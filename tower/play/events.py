@@ -1,11 +1,15 @@
-"""What goes into the play, beside the drivers' events and the camera's news, and what comes out."""
+"""What goes into the play, beside the drivers' events, and what it reports."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from drivers.events import Input
+from games.deck import Deck
 from tower.play.camera_events import CameraEvent
+from tower.play.options import DeckChoice
+from tower.play.view import Alert
 
 
 class Tick(Struct, frozen=True):
@@ -20,6 +24,14 @@ class Touched(Struct, frozen=True):
     place: str | None = None
 
 
+class Tapped(Struct, frozen=True):
+    """A finger anywhere else on the display."""
+
+    at: float
+    row: int | None = None  # a row of the menu to choose; -1 leaves the page
+    page: int | None = None  # a row of the menu to move to
+
+
 class Probed(Struct, frozen=True):
     """A touch in the panel's own units, while it is being calibrated."""
 
@@ -32,7 +44,27 @@ class Seen(Struct, frozen=True):
     news: CameraEvent
 
 
-Event = Input | Tick | Touched | Probed | Seen
+class Resized(Struct, frozen=True):
+    at: float
+    room_for_cards: int  # on the display, at a size that can be read
+
+
+class DeckLoaded(Struct, frozen=True):
+    """A deck that the options asked for has been loaded. If it cannot be, `deck` is None."""
+
+    at: float
+    choice: DeckChoice
+    deck: Deck | None
+
+
+class Failed(Struct, frozen=True):
+    """Whatever was going on has to be dropped."""
+
+    at: float
+    alert: Alert
+
+
+Event = Input | Tick | Touched | Tapped | Probed | Seen | Resized | DeckLoaded | Failed
 
 
 class Note(Struct, frozen=True):
@@ -40,11 +72,11 @@ class Note(Struct, frozen=True):
 
     at: float
     event: str
-    facts: dict[str, object]
+    facts: Mapping[str, object]
 
 
 class Cue(Enum):
-    """A sound."""
+    """A tune."""
 
     CLAIM = auto()
     MISTAKE = auto()
@@ -52,8 +84,16 @@ class Cue(Enum):
     WIN = auto()
 
 
-Report = Note | Cue
+class Say(Struct, frozen=True):
+    """A match has been lit, and its name may be spoken."""
+
+    symbol: int
 
 
-def claim_note(at: float, player: int, symbol: str | None, target: str | None, ok: bool) -> Note:
-    return Note(at, "claim", {"player": player, "symbol": symbol, "target": target, "ok": ok})
+class Surprise(Struct, frozen=True):
+    """Something has ended by itself, so a press just now was probably meant for it."""
+
+    at: float
+
+
+Report = Note | Cue | Say | Surprise

@@ -1,13 +1,18 @@
-"""The top of the state machine: Ready, a game, its result, and the menu over any of them."""
+"""The top of the play: one mode, and at most one overlay. Whatever lies under an overlay is paused.
+
+Only `step` changes it.
+"""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
 
 from drivers.events import (
     Buzzed,
-    BuzzerReleased,
     Cause,
     Effect,
     Held,
@@ -15,225 +20,353 @@ from drivers.events import (
     Idled,
     MotorChanged,
     MotorState,
+    Objected,
     Pressed,
     Switched,
 )
-from drivers.motor import AFTER_SURPRISE_S, IDLE_S
-from games.deck import Deck
-from games.table import HouseRules, Table
-from tower.play.camera_events import CameraStatus, NewPair, PaperPair
-from tower.play.events import Cue, Event, Note, Report, Seen, Tick
+from drivers.motor import HOLD_S
+from games import TOY_GAME
+from games.table import DRAW, Table
+from tower.play.camera_events import BetterLook, CameraStatus, NewPair, SlotEmpty
+from tower.play.events import (
+    Cue,
+    DeckLoaded,
+    Event,
+    Failed,
+    Note,
+    Report,
+    Resized,
+    Seen,
+    Surprise,
+    Tapped,
+    Tick,
+    Touched,
+)
 from tower.play.menu import Action, Menu
-from tower.play.options import SEATS, Memory, obstacle
+from tower.play.options import DeckChoice, Memory, Obstacle
+from tower.play.room import Room
+from tower.play.seating import Seating
 from tower.play.sitting import Sitting
-from tower.play.view import FAULTS, GOODBYE, SORRY, Message, Over, Ready, Scene, Seat, View
+from tower.play.view import Alert, Over, Ready, Scene, Seat, View
 
-OVER_S = 30.0
-_NEW_DEAL = ("id", "cards", "bots", "hot_potato_rounds")  # settings that a game under way cannot adopt
+RESULT_S = 30.0
+_FAULTS = {Cause.JAM: Alert.JAM, Cause.POWER_CUT: Alert.POWER_CUT, Cause.HUNG: Alert.HUNG}
+# Settings that a game under way cannot adopt.
+_NEW_DEAL = ("id", "cards", "table", "bots", "hot_potato_rounds", "length", "deck_choice")
+
+
+@dataclass
+class _Waiting:
+    """Ready for a press."""
+
+    sample: tuple[int, int]
+
+
+@dataclass
+class _Result:
+    over: Over
+    left_s: float = RESULT_S
+
+
+class _PoweringOff:
+    pass
+
+
+def is_play(event: Event) -> bool:
+    """Whether an event shows that somebody is at the table."""
+    if isinstance(event, Seen):
+        return isinstance(event.news, NewPair)
+    return isinstance(event, Holding | Pressed | Held | Switched | Buzzed | Objected | Touched | Tapped)
 
 
 class Play:
-    def __init__(self, deck: Deck, memory: Memory, buzzers: int, speed: int, rng: Random, now: float) -> None:
-        self._deck, self.memory, self._buzzers = deck, memory, buzzers
-        self._speed, self._rng, self._now = speed, rng, now
-        self.room_for_cards = SEATS + 1  # on the display, at a size that can be read
-        self.people: set[int] = set()
-        self.powering_off = False
-        self._state: Sitting | Over | None = None  # None is Ready
-        self._menu: Menu | None = None
-        self._message: Message | None = None
-        self._camera = CameraStatus(present=True)
-        self._pair: PaperPair | None = None  # what lies in the slots
-        self._input_at = self._over_at = now
-        self._quiet_until = -math.inf  # a press before this was probably meant for what has just ended
-        self._outputs: list[Report] = []
-        self._to_ready()
+    def __init__(self, room: Room, people: Iterable[int] = ()) -> None:
+        self._room, self._seating = room, Seating(people)
+        self._mode: _Waiting | Sitting | _Result | _PoweringOff = self._waiting()
+        self._overlay: Menu | Alert | None = None
+        self._tally: Counter[Seat] = Counter()
+        self._deck_choice = room.options.deck_choice  # of the deck that is loaded
+        self._head_turning = self._dark = False
         self._shuffle()
 
     @property
-    def may_spin(self) -> bool:
-        if self._menu or self.powering_off or self._now < self._quiet_until:
-            return False
-        if isinstance(self._state, Sitting):
-            return self._state.spins
-        return self.memory.options.game.spins  # which any table can play, on any display
+    def memory(self) -> Memory:
+        return self._room.memory
 
     @property
-    def running(self) -> bool:
-        return isinstance(self._state, Sitting) and not self._state.current.paused
-
-    @property
-    def calibrating(self) -> bool:
-        return self._menu is not None and self._menu.calibrating
-
-    @property
-    def apologising(self) -> bool:
-        return self._message == SORRY and not self._menu
+    def people(self) -> frozenset[int]:
+        return frozenset(self._seating.people)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """Bots take the free numbers after the last person's. They do not play paper cards."""
-        options, last = self.memory.options, max(self.people, default=0)
-        free = sorted(set(range(1, SEATS + 1)) - self.people, key=lambda player: (player < last, player))
-        bots = free[: options.bots] if options.cards == "screen" else []
-        players = () if options.cards == "spin-only" else sorted([*self.people, *bots])
-        return tuple(Seat(player, player in bots) for player in players)
+        return self._seating.seats(self._room.options)
 
     @property
-    def obstacle(self) -> str | None:
-        return obstacle(self.memory.options, self._deck, len(self.seats), self.room_for_cards)
+    def obstacle(self) -> Obstacle | None:
+        return self._room.obstacle(len(self.seats))
+
+    @property
+    def may_spin(self) -> bool:
+        if self.in_menu or self.powering_off:
+            return False
+        if isinstance(self._mode, Sitting):
+            return self._mode.current.spins
+        if self._head_turning:  # its game has ended, and the next needs a fresh press
+            return False
+        if isinstance(self._mode, _Result) and self._overlay:  # the next press only uncovers the result
+            return False
+        return self._room.options.game.spins and not self.obstacle
+
+    @property
+    def running(self) -> bool:
+        return isinstance(self._mode, Sitting) and not self._mode.current.paused
+
+    @property
+    def powering_off(self) -> bool:
+        return isinstance(self._mode, _PoweringOff)
+
+    @property
+    def in_menu(self) -> bool:
+        return isinstance(self._overlay, Menu)
+
+    @property
+    def wanted_deck(self) -> DeckChoice | None:
+        """A deck that has been chosen, and has yet to be loaded."""
+        choice = self._room.options.deck_choice
+        return None if choice == self._deck_choice else choice
+
+    @property
+    def hold_s(self) -> float:
+        return self._overlay.hold_s if isinstance(self._overlay, Menu) else HOLD_S
+
+    @property
+    def due(self) -> float:
+        """When it next needs a tick, if no other event comes first."""
+        if isinstance(self._overlay, Menu):
+            return self._overlay.closes_at if self._overlay.down_at is None else self._room.now
+        return self._room.now if self.running else math.inf
 
     def step(self, event: Event) -> list[Report]:
-        if isinstance(event, Holding | Idled | BuzzerReleased):
-            return []
-        if isinstance(event, Pressed) and event.effect is not Effect.NONE:
-            return []
-        self._now = max(self._now, event.at)
-        if not isinstance(event, Tick | Seen | MotorChanged):
-            self._input_at = self._now
-        if isinstance(self._state, Sitting):
-            self._step_sitting(self._state, event)
-        match event:
-            case Tick():
-                self._time_passes()
-            case MotorChanged():
-                self._motor_changed(event)
-            case Switched():
-                self._speed = event.speed
-                self._adjust()
-            case Seen(news=CameraStatus() as status):
-                self._camera = status
-            case Seen(news=news):
-                self._pair = news.pair if isinstance(news, NewPair) else None
-            case _ if self.powering_off:
-                pass
-            case _ if self._menu:
-                self._step_menu(self._menu, event)
-            case Held():
-                self._pause()
-                self._menu = Menu(self.memory, self._deck, self._buzzers, self.room_for_cards, self._now)
-            case Pressed() if self._now >= self._quiet_until and not self.may_spin:
-                self._pause() if self.running else self._go()
-            case Buzzed(players=players) if self._state is None and self.memory.options.cards != "spin-only":
-                self.people ^= set(players)
-                self._message = None
-        outputs = self._outputs.copy()
-        self._outputs.clear()
-        if Cue.CLAIM in outputs:  # a bot's, too, is play
-            self._input_at = self._now
-        return outputs
+        room = self._room
+        seconds, room.now = max(0.0, event.at - room.now), max(room.now, event.at)
+        self._note(event)
+        if not isinstance(event, Failed):  # after a bug, nothing that might raise again may come first
+            self._pass_on(event, seconds)
+        if self._overlay:
+            self._pause()
+        self._dark = isinstance(event, Idled) or (self._dark and not is_play(event))
+        reports, room.reports = room.reports, []
+        return reports
 
     def view(self) -> View:
-        return View(self._scene(), self._speed)
+        return View(self._scene(), self._room.speed, self._room.options.language, self._dark)
 
-    def apologise(self, now: float, message: Message = SORRY) -> None:
-        """Drop whatever was going on. The head stops, and a fresh press starts a new game."""
-        self._to_ready()
-        self._menu, self.powering_off = None, False
-        self._message, self._quiet_until = message, now + AFTER_SURPRISE_S
+    # Events
 
-    def _scene(self) -> Scene:
-        options = self.memory.options
-        if self.powering_off:
-            return GOODBYE
-        if self._menu:
-            return self._menu.view()
-        if self._message:
-            return self._message
-        if isinstance(self._state, Sitting):
-            return self._state.view(self._camera)
-        if self._state:
-            return self._state
-        notice = self._camera.advice if options.cards == "camera" else None
-        return Ready(
-            options.game, options.cards, self._sample, self.seats, self.obstacle, notice, self._upcoming
-        )
+    def _note(self, event: Event) -> None:
+        """What is true whichever mode it is in."""
+        room = self._room
+        match event:
+            case Pressed(effect=Effect.STARTED):
+                self._head_turning = True
+            case MotorChanged():
+                self._head_turning &= event.state.spinning
+                room.reports.append(Note(room.now, "motor", {"state": event.state.value}))
+            case Switched():
+                room.speed = event.speed
+            case Resized():
+                room.room_for_cards = event.room_for_cards
+            case DeckLoaded():
+                self._change_deck(event)
+            case Seen(news=CameraStatus() as status):
+                room.camera = status
+            case Seen(news=NewPair(pair=pair) | BetterLook(pair=pair)):
+                room.in_slots = pair
+            case Seen(news=SlotEmpty()):
+                room.in_slots = None
+            # A screen that cannot even say sorry must not go on barring the next press.
+            case Failed() if event.alert is not self._overlay:
+                self._mode, self._overlay = self._waiting(), event.alert
+                room.reports.append(Surprise(room.now))
 
-    def _to_ready(self) -> None:
-        first, second = self._rng.sample(list(self._deck.cards), 2)
-        self._state, self._message, self._sample = None, None, (first, second)
+    def _pass_on(self, event: Event, seconds: float) -> None:
+        menu = self._overlay if isinstance(self._overlay, Menu) else None
+        if isinstance(self._mode, Sitting):
+            for_the_menu = menu and isinstance(event, Buzzed | Objected | Touched)
+            self._step_sitting(self._mode, Tick(event.at) if for_the_menu else event)
+        elif isinstance(self._mode, _Result) and not self._overlay:
+            self._mode.left_s -= seconds
+            if self._mode.left_s <= 0:
+                self._mode = self._waiting()
+        match event:
+            case _ if self.powering_off:
+                pass
+            case MotorChanged():
+                self._motor_changed(event)
+            case Idled():
+                self._pause()
+            case _ if menu:
+                self._step_menu(menu, event)
+            case Held():
+                self._overlay = Menu(self._room, len(self._seating.people), isinstance(self._mode, Sitting))
+            case Pressed():
+                self._press(event.effect)
+            case Buzzed() if not isinstance(self._mode, Sitting) and self._room.options.cards != "spin-only":
+                self._seating.hear(event, may_leave=isinstance(self._mode, _Waiting) and not self._dark)
 
-    def _shuffle(self) -> None:
-        """Ahead of each game, so that the screen can get its first pair ready."""
-        self._pack = Table.shuffled(self._deck.cards, (), HouseRules(), self._rng)
-
-    @property
-    def _upcoming(self) -> tuple[int, ...]:
-        """The pair that a press will set turning on the screen, if it will."""
-        options = self.memory.options
-        if options.cards != "screen" or not options.game.spins:
-            return ()
-        return tuple(options.game.deal(self._pack, Random(0)).face_up().values())
-
-    def _go(self) -> None:
-        self._message, self._input_at = None, self._now
-        if isinstance(self._state, Sitting):
-            self._state.current.paused = False
-        elif self.obstacle:
-            self._state = None  # Ready says what is missing
+    def _press(self, effect: Effect) -> None:
+        if not isinstance(self._mode, Sitting):
+            if effect is not Effect.STOPPED:
+                self._start(head_started=effect is Effect.STARTED)
+            return
+        game = self._mode.current
+        if game.spins == (effect is Effect.NONE):  # it was made a moment before this game began or ended
+            return
+        if effect is Effect.STOPPED or (effect is Effect.NONE and self.running):
+            game.press()
         else:
-            options, emit = self.memory.options, self._outputs.append
-            self._state = Sitting(
-                self._deck,
-                self._pack,
-                options,
-                self.seats,
-                self._speed,
-                self._pair,
-                self._rng,
-                self._now,
-                emit,
-            )
+            self._overlay = None
+            game.resume()
+
+    def _start(self, head_started: bool) -> None:
+        """A press on Ready or on the result."""
+        room, uncovered = self._room, isinstance(self._mode, _Result) and self._overlay
+        self._overlay = None
+        if uncovered:
+            return
+        if self.obstacle:
+            if isinstance(self._mode, _Result):
+                self._mode = self._waiting()  # which says what is missing
+            elif self._is_stuck:
+                self._adopt(replace(room.memory, options=replace(room.options, id=TOY_GAME.id)))
+        elif head_started == room.options.game.spins:
+            self._mode = Sitting(room, self._next_table(), self.seats, self._tally)
             self._shuffle()
 
+    @property
+    def _is_stuck(self) -> bool:
+        """With nobody seated there may be no buzzers at all, so waiting for players is no cure."""
+        return self.obstacle is not None and not self._seating.people
+
     def _pause(self) -> None:
-        if isinstance(self._state, Sitting):
-            self._state.current.paused = True
-
-    def _adjust(self) -> None:
-        if isinstance(self._state, Sitting):
-            self._state.adjust(self.memory.options, self._speed)
-
-    def _time_passes(self) -> None:
-        if self._menu and self._now >= self._menu.closes_at:
-            self._menu, self._quiet_until = None, self._now + AFTER_SURPRISE_S
-        if isinstance(self._state, Over) and self._now >= self._over_at + OVER_S:
-            self._to_ready()
-        if self._now >= self._input_at + IDLE_S and not self.may_spin:  # the driver stops the others
-            self._pause()
+        if isinstance(self._mode, Sitting):
+            self._mode.current.paused = True
 
     def _motor_changed(self, change: MotorChanged) -> None:
-        self._outputs.append(Note(self._now, "motor", {"state": change.state.value}))
+        game_spins = isinstance(self._mode, Sitting) and self._mode.current.spins
         if change.state is MotorState.FAULT:
-            self._message = FAULTS[change.cause]
-            self._outputs.append(Cue.JAM)
-        if change.state.spinning and change.cause is Cause.BUTTON and self.may_spin:
-            self._go()
-        elif not change.state.spinning and isinstance(self._state, Sitting) and self._state.spins:
+            self._overlay = _FAULTS[change.cause]
+            self._room.reports.append(Cue.JAM)
+        elif game_spins and not change.state.spinning and change.cause is not Cause.BUTTON:
             self._pause()
 
     def _step_sitting(self, sitting: Sitting, event: Event) -> None:
-        heard = Tick(event.at) if self._menu and not isinstance(event, Seen) else event
-        sitting.step(heard, self._now, self.room_for_cards)
-        if (result := sitting.result) is None:
-            return
-        if result.time_s is not None:
-            best_s, key = self.memory.best_s, f"{result.game.id}/{len(self._deck.cards)}"
-            if sitting.flawless_solo and result.time_s < best_s.get(key, math.inf):
-                self.memory = replace(self.memory, best_s={**best_s, key: result.time_s})
-            result = replace(result, best_s=self.memory.best_s.get(key))
-        self._state = replace(result, upcoming=self._upcoming)
-        self._over_at, self._quiet_until = self._now, self._now + AFTER_SURPRISE_S
+        sitting.step(event)
+        if sitting.result:
+            self._mode = _Result(self._with_records(sitting.result, sitting.flawless_solo))
+            self._room.reports.append(Surprise(self._room.now))
 
     def _step_menu(self, menu: Menu, event: Event) -> None:
+        if self._room.now >= menu.closes_at:
+            self._overlay = None
+            self._room.reports.append(Surprise(menu.closes_at))
+            return
         action = menu.step(event)
-        before, self.memory = self.memory.options, menu.memory
-        changed = any(getattr(before, key) != getattr(self.memory.options, key) for key in _NEW_DEAL)
-        if changed or action is Action.NEW_GAME:
-            self._to_ready()
-        if before.cards != self.memory.options.cards:
-            self._camera, self._pair = CameraStatus(present=True), None
-        self._adjust()
-        self.powering_off = action is Action.POWER_OFF
+        self._adopt(menu.memory)
+        if action is Action.NEW_GAME:
+            self._mode = self._waiting()
+        elif action is Action.CLEAR_SEATS:
+            self._mode, self._seating, self._tally = self._waiting(), Seating(()), Counter()
+        elif action is Action.POWER_OFF:
+            self._mode = _PoweringOff()
         if action:
-            self._menu = None
+            self._overlay = None
+
+    def _adopt(self, memory: Memory) -> None:
+        room = self._room
+        before, room.memory = room.options, memory
+        if any(getattr(before, key) != getattr(room.options, key) for key in _NEW_DEAL):
+            self._mode = self._waiting()
+        if before.cards != room.options.cards:
+            room.camera, room.in_slots = CameraStatus(present=True), None
+
+    def _change_deck(self, loaded: DeckLoaded) -> None:
+        room = self._room
+        if loaded.deck is None:
+            folder, symbols = self._deck_choice
+            self._adopt(replace(room.memory, options=replace(room.options, deck=folder, symbols=symbols)))
+            self._overlay = Alert.BAD_DECK
+        else:
+            room.deck, room.in_slots, self._deck_choice = loaded.deck, None, loaded.choice
+            self._mode = self._waiting()
+            self._shuffle()
+
+    def _with_records(self, over: Over, flawless_solo: bool) -> Over:
+        room, key = self._room, self._room.record_key
+        best_s, best_found = room.memory.best_s, room.memory.best_found
+        if over.time_s is not None:
+            if new_best := flawless_solo and over.time_s < best_s.get(key, math.inf):
+                room.memory = replace(room.memory, best_s={**best_s, key: over.time_s})
+            return replace(over, best_s=room.memory.best_s.get(key), new_best=new_best)
+        if over.race:
+            if new_best := over.found > best_found.get(key, 0):
+                room.memory = replace(room.memory, best_found={**best_found, key: over.found})
+            return replace(over, best_found=room.memory.best_found.get(key), new_best=new_best)
+        return over
+
+    # Cards
+
+    def _waiting(self) -> _Waiting:
+        first, second = self._room.rng.sample(list(self._room.deck.cards), 2)
+        return _Waiting((first, second))
+
+    def _shuffle(self) -> None:
+        """Ahead of each game, so that the screen can get its first cards ready."""
+        self._pack = list(self._room.deck.cards)
+        self._room.rng.shuffle(self._pack)
+
+    def _next_table(self) -> Table:
+        options = self._room.options
+        cards = tuple(self._pack[: options.cards_used(len(self._pack))])
+        return Table(tuple(seat.player for seat in self.seats), options.house, {DRAW: cards})
+
+    def _upcoming(self) -> tuple[int, ...]:
+        """The cards that a press will show with no countdown, if it will."""
+        options = self._room.options
+        if options.cards != "screen" or not options.game.spins or self.obstacle:
+            return ()
+        return tuple(options.game.deal(self._next_table(), Random(0)).face_up().values())
+
+    # The view
+
+    def _scene(self) -> Scene:
+        mode = self._mode
+        if isinstance(self._overlay, Menu):
+            return self._overlay.view()
+        if self._overlay:
+            return self._overlay
+        if isinstance(mode, _Waiting):
+            return self._ready(mode.sample)
+        if isinstance(mode, Sitting):
+            return mode.view()
+        if isinstance(mode, _Result):
+            played = {seat.player for seat in mode.over.seats if not seat.bot}
+            joined = tuple(seat for seat in self.seats if not seat.bot and seat.player not in played)
+            return replace(mode.over, joined=joined, upcoming=self._upcoming())
+        return Alert.GOODBYE
+
+    def _ready(self, sample: tuple[int, int]) -> Ready:
+        room, options, seats = self._room, self._room.options, self.seats
+        return Ready(
+            game=options.game,
+            cards=options.cards,
+            sample=sample,
+            seats=seats,
+            can_join=room.buzzers and options.cards != "spin-only",
+            obstacle=self.obstacle,
+            way_out=TOY_GAME if self._is_stuck else None,
+            against_tower=options.races(len(seats)) if options.can_race(len(seats)) else None,
+            best_found=room.memory.best_found.get(room.record_key) if options.races(len(seats)) else None,
+            notice=room.camera.advice if options.cards == "camera" else None,
+            upcoming=self._upcoming(),
+        )

@@ -1,177 +1,247 @@
-"""The one-button menu: a short press moves on, a hold chooses."""
+"""The menu. A press moves to the next row, and a hold or a tap chooses one."""
 
-from collections.abc import Mapping
-from enum import Enum
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import Any
 
 from msgspec.structs import replace
 
-from drivers.events import Held, Pressed
+from drivers.events import Held, Holding, Objected, Pressed
+from drivers.motor import HOLD_S
 from games import GAMES
-from games.deck import Deck
+from tower.languages import LANGUAGES
 from tower.play.calibration import TARGETS, Point, calibrate
-from tower.play.events import Event, Probed
-from tower.play.options import SEATS, Memory, obstacle
-from tower.play.view import Crosshair, HowTo, Listing
+from tower.play.events import Event, Probed, Tapped
+from tower.play.options import LEAST_ROUNDS, SEATS, DeckChoice, Options, obstacle
+from tower.play.room import Room
+from tower.play.view import Crosshair, HowTo, Listing, Needs, Row
 
 _CLOSE_S = 20.0
+_QUICK_HOLD_S = 0.5
 
 
-class Action(Enum):
-    BACK = "Back"
-    NEW_GAME = "New game"
-    CALIBRATE = "Calibrate touch"
-    POWER_OFF = "Power off"
+class Action(StrEnum):
+    """The ways out of the menu."""
+
+    BACK = auto()
+    NEW_GAME = auto()
+    CLEAR_SEATS = auto()
+    POWER_OFF = auto()
 
 
-class _Setting(NamedTuple):
-    key: str
-    label: str
-    values: Mapping[Any, str]
-    notes: Mapping[Any, str] = {}
-
-
-_GAME = _Setting("id", "Game", {game.id: game.title for game in GAMES.values()})
-_BOTS = _Setting("bots", "Bots", {count: str(count or "None") for count in range(SEATS + 1)})
-_LEVEL = _Setting("bot_level", "Bot level", {"easy": "Easy", "normal": "Normal", "hard": "Hard"})
-_ROUNDS = _Setting("hot_potato_rounds", "Rounds", {n: str(n) for n in (5, 6, 7, 9, 11, 13, 18, 27)})
-_CARDS = _Setting(
-    "cards",
-    "Cards",
-    {"screen": "Screen", "camera": "Camera", "spin-only": "Spin only"},
-    {
-        "screen": "The tower deals its own cards",
-        "camera": "Paper cards; needs a camera",
-        "spin-only": "Any paper cards; it only spins",
-    },
-)
-_JUDGE = _Setting(
-    "judge",
-    "Judging",
-    {"table": "The table", "touch": "By touch"},
-    {"table": "Wrong? Use the mistake button", "touch": "Buzz, then tap; needs a touch screen"},
-)
-_TIES = _Setting("ties", "Ties", {"play-off": "Play-off", "stand": "Shared win"})
-_SOUND = _Setting("sound", "Sound", {True: "On", False: "Off"})
+# A row is an action, another page, or a field of the options.
+_PAGES = {
+    "menu": (
+        "back", "power_off", "new_game", "table", "id", "hot_potato_rounds", "bots", "bot_level",
+        "children", "settings",
+    ),
+    "children": ("back", "deck", "length", "fair", "hints", "speak"),
+    "settings": (
+        "back", "language", "cards", "judge", "ties", "sound", "volume",
+        "clear_seats", "clear_best", "calibrate",
+    ),
+}  # fmt: skip
+# A setting with two values flips when it is chosen. Any other opens a page of its values.
+_FLIPS: dict[str, tuple[Any, Any]] = {
+    "table": ("timer", "press"),
+    "length": ("full", "short"),
+    "judge": ("table", "touch"),
+    "ties": ("play-off", "stand"),
+    **dict.fromkeys(("fair", "hints", "speak", "sound"), (False, True)),
+}
+_LISTS: dict[str, Sequence[Any]] = {
+    "id": tuple(GAMES),
+    "hot_potato_rounds": (5, 6, 7, 9, 11, 13, 18, 27),  # the most that each number of players can have
+    "bots": range(SEATS + 1),
+    "bot_level": ("hard", "normal", "easy"),
+    "deck": [DeckChoice(None, symbols) for symbols in (8, 6, 4)],
+    "language": LANGUAGES,
+    "cards": ("screen", "camera", "spin-only"),
+    "volume": (100, 75, 50, 25, 10),
+}
+_FINAL = ("power_off", "clear_best")  # these take a full hold, or a second tap
 
 
 class Menu:
-    def __init__(self, memory: Memory, deck: Deck, buzzers: int, room_for_cards: int, now: float) -> None:
-        self.memory, self._deck, self._buzzers, self._room = memory, deck, buzzers, room_for_cards
-        self.closes_at = now + _CLOSE_S
-        self._page: _Setting | HowTo | Crosshair | None = None  # None is the top
+    """It leaves what has been chosen in `memory`, for the machine to adopt."""
+
+    def __init__(self, room: Room, people: int, game_under_way: bool) -> None:
+        self._room, self._people, self._game_under_way = room, people, game_under_way
+        self.memory = room.memory
+        self.closes_at = room.now + _CLOSE_S
+        self._path = ["menu"]  # the pages that are open, the top one first
         self._cursor = 0
+        self._poster: HowTo | Crosshair | None = None  # shown in place of the page
         self._probes: list[Point] = []
+        self.down_at: float | None = None  # the button, while a hold may be under way
 
     @property
     def calibrating(self) -> bool:
-        return isinstance(self._page, Crosshair)
+        return isinstance(self._poster, Crosshair)
+
+    @property
+    def hold_s(self) -> float:
+        return HOLD_S if self._row.key in _FINAL else _QUICK_HOLD_S
 
     def step(self, event: Event) -> Action | None:
         """Returns an action when it closes."""
-        page = self._page
-        if isinstance(event, Pressed | Held) or (isinstance(event, Probed) and self.calibrating):
-            self.closes_at = event.at + _CLOSE_S
-        match page, event:
-            case HowTo() | Crosshair(), Pressed() | Held():
-                return Action.BACK
-            case Crosshair(), Probed(raw=raw):
-                return self._probe(raw)
-            case _, Pressed():
-                self._cursor = (self._cursor + 1) % len(
-                    self._values(page) if isinstance(page, _Setting) else self._items()
-                )
-            case _Setting() as setting, Held():
-                self._choose(setting, self._values(setting)[self._cursor])
+        self.memory = self._room.memory
+        if isinstance(event, Pressed | Held | Objected | Tapped | Probed):
+            self.closes_at, self.down_at = event.at + _CLOSE_S, None
+        match self._poster, event:
+            case _, Holding():
+                self.down_at = event.at if event.down else None
+            case Crosshair(), Probed():
+                self._probe(event.raw)
+            case Crosshair(), Pressed() | Held():
+                self._poster = None
+            case HowTo(), Pressed() | Held() | Tapped():
+                self._poster = None
+                if not self._room.obstacle(self._players):  # otherwise there is more to choose
+                    return Action.BACK
+            case None, Pressed():
+                self._cursor = (self._cursor + 1) % len(self._rows())
             case None, Held():
-                return self._open(self._items()[self._cursor])
+                return self._choose(self._row)
+            case None, Objected():
+                return self._leave_page()
+            case None, Tapped():
+                return self._tap(event)
         return None
 
     def view(self) -> Listing | HowTo | Crosshair:
-        page = self._page
-        if page is None:
-            rows = (
-                (item.value, "") if isinstance(item, Action) else (item.label, self._label(item))
-                for item in self._items()
-            )
-            return Listing("Menu", tuple(rows), self._cursor, "")
-        if not isinstance(page, _Setting):
-            return page
-        values, current = self._values(page), self._current(page)
-        rows = ((page.values.get(value, str(value)), "now" * (value == current)) for value in values)
-        value = values[self._cursor]
-        note = self._needs(page.key, value) if page in (_GAME, _ROUNDS) else page.notes.get(value, "")
-        return Listing(page.label, tuple(rows), self._cursor, note)
-
-    def _items(self) -> list[Action | _Setting]:
-        """Settings that would change nothing now are left out, to keep the list short."""
-        options = self.memory.options
-        screen = options.cards == "screen"
-        settings = (
-            (_GAME, screen),
-            (_ROUNDS, options.game.id == "hot-potato"),
-            (_BOTS, screen),
-            (_LEVEL, screen and options.bots),
-            (_CARDS, True),
-            (_JUDGE, screen),
-            (_TIES, options.cards != "spin-only"),
-            (_SOUND, True),
+        if self._poster:
+            return self._poster
+        page, row = self._path[-1], self._row
+        held_s = 0 if self.down_at is None else self._room.now - self.down_at
+        return Listing(
+            page=page,
+            rows=tuple(self._rows()),
+            cursor=self._cursor,
+            needs=self._needs(row) if page in ("id", "hot_potato_rounds") else None,
+            held=min(1.0, held_s / self.hold_s),
         )
-        offered = (setting for setting, matters in settings if matters)
-        return [Action.BACK, Action.NEW_GAME, *offered, Action.CALIBRATE, Action.POWER_OFF]
 
-    def _current(self, setting: _Setting) -> Any:
-        return getattr(self.memory.options, setting.key)
+    # What is on offer
 
-    def _label(self, setting: _Setting) -> str:
-        return setting.values.get(self._current(setting), str(self._current(setting)))
+    @property
+    def _options(self) -> Options:
+        return self.memory.options
 
-    def _values(self, setting: _Setting) -> list[Any]:
-        """A game that this deck cannot deal is not offered."""
-        current = self._current(setting)
-        values = list(setting.values) if current in setting.values else sorted([*setting.values, current])
-        if setting not in (_GAME, _ROUNDS):
-            return values
-        return [value for value in values if value == current or self._tables(setting.key, value, SEATS + 1)]
+    @property
+    def _players(self) -> int:
+        return min(SEATS, self._people + (self._options.bots if self._options.cards == "screen" else 0))
 
-    def _tables(self, key: str, value: Any, room_for_cards: int) -> list[int]:
-        """The numbers of players who could play with this setting."""
-        options = replace(self.memory.options, **{key: value})
-        if key == "id":
-            options = replace(options, hot_potato_rounds=min(_ROUNDS.values))
-        return [n for n in range(SEATS + 1) if not obstacle(options, self._deck, n, room_for_cards)]
+    @property
+    def _row(self) -> Row:
+        rows = self._rows()
+        return rows[min(self._cursor, len(rows) - 1)]
 
-    def _needs(self, key: str, value: Any) -> str:
-        dealt, shown = self._tables(key, value, SEATS + 1), self._tables(key, value, self._room)
-        if not shown:
-            return "Needs a larger display" if dealt else "Too few cards in this deck"
-        if shown[0] == 0:
-            return "Any number; no buzzers needed"
-        if not self._buzzers:
-            return "Needs buzzers"
-        players = f"{shown[0]}-{shown[-1]}" if len(shown) > 1 else str(shown[0])
-        return f"{players} players, with buzzers" + "\nMore need a larger display" * (shown != dealt)
+    def _rows(self) -> list[Row]:
+        page = self._path[-1]
+        if page in _PAGES:
+            return [Row(key, self._current(key)) for key in _PAGES[page] if self._applies(key)]
+        return [Row(page, value, value == self._current(page)) for value in self._values(page)]
 
-    def _open(self, item: Action | _Setting) -> Action | None:
-        if isinstance(item, _Setting):
-            self._page, self._cursor = item, self._values(item).index(self._current(item))
-        elif item is Action.CALIBRATE:
-            self._page, self._probes = Crosshair(0, TARGETS[0], again=False), []
-        else:
-            return item
+    def _applies(self, key: str) -> bool:
+        """Rows that would change nothing now are left out, to keep the lists short."""
+        options = self._options
+        on_screen, has_cards = options.cards == "screen", options.cards != "spin-only"
+        can_compete = has_cards and (self._room.buzzers or options.bots > 0)
+        return {
+            "new_game": self._game_under_way,
+            "table": options.can_race(self._players),
+            "id": on_screen,
+            "hot_potato_rounds": options.game.has_rounds,
+            "bots": on_screen,
+            "bot_level": on_screen and options.bots > 0,
+            "children": has_cards,
+            "length": on_screen,
+            "fair": can_compete,
+            "judge": on_screen and self._room.buzzers,
+            "ties": can_compete,
+            "volume": options.sound or options.speak,
+            "clear_seats": self._people > 0,
+            "clear_best": bool(self.memory.best_s or self.memory.best_found),
+        }.get(key, True)
+
+    def _current(self, key: str) -> Any:
+        return self._options.deck_choice if key == "deck" else getattr(self._options, key, None)
+
+    def _values(self, key: str) -> list[Any]:
+        values, current = list(_LISTS[key]), self._current(key)
+        if key == "deck":
+            values += [DeckChoice(folder, 8) for folder in self._room.deck_folders]
+        if key in ("id", "hot_potato_rounds"):  # what this deck cannot deal is not offered
+            values = [value for value in values if value == current or self._needs(Row(key, value)).dealt]
+        return values if current in values else [current, *values]
+
+    def _needs(self, row: Row) -> Needs:
+        options = replace(self._options, **{"hot_potato_rounds": LEAST_ROUNDS, row.key: row.value})
+        deck_size = len(self._room.deck.cards)
+
+        def tables(room_for_cards: int) -> tuple[int, ...]:
+            return tuple(n for n in range(SEATS + 1) if not obstacle(options, deck_size, n, room_for_cards))
+
+        return Needs(tables(SEATS + 1), tables(self._room.room_for_cards), self._room.buzzers)
+
+    # Choosing
+
+    def _tap(self, tap: Tapped) -> Action | None:
+        rows = self._rows()
+        if tap.row == -1:
+            return self._leave_page()
+        if tap.row is not None and tap.row < len(rows):
+            was_under_cursor, self._cursor = tap.row == self._cursor, tap.row
+            if was_under_cursor or self._row.key not in _FINAL:
+                return self._choose(self._row)
+        elif tap.page is not None and tap.page < len(rows):
+            self._cursor = tap.page
         return None
 
-    def _choose(self, setting: _Setting, value: Any) -> None:
-        self.memory = replace(self.memory, options=replace(self.memory.options, **{setting.key: value}))
-        self._page, self._cursor = HowTo(GAMES[value]) if setting is _GAME else None, 0
+    def _choose(self, row: Row) -> Action | None:
+        if row.key == self._path[-1]:  # one of a setting's values
+            self._set(row.key, row.value)
+            return self._leave_page()
+        match row.key:
+            case "back":
+                return self._leave_page()
+            case "power_off" | "new_game" | "clear_seats":
+                return Action(row.key)
+            case "calibrate":
+                self._poster, self._probes = Crosshair(0, TARGETS[0], again=False), []
+            case "clear_best":
+                self.memory, self._cursor = replace(self.memory, best_s={}, best_found={}), 0
+            case key if key in _FLIPS:
+                first, second = _FLIPS[key]
+                self._set(key, second if row.value == first else first)
+            case key:
+                self._path.append(key)
+                self._cursor = self._values(key).index(row.value) if key in _LISTS else 0
+        return None
 
-    def _probe(self, raw: Point) -> Action | None:
+    def _leave_page(self) -> Action | None:
+        """The cursor goes back to the row that opened the page."""
+        if len(self._path) == 1:
+            return Action.BACK
+        self._point_at(self._path.pop())
+        return None
+
+    def _point_at(self, key: str) -> None:
+        self._cursor = [row.key for row in self._rows()].index(key)
+
+    def _set(self, key: str, value: Any) -> None:
+        changes = {"deck": value.folder, "symbols": value.symbols} if key == "deck" else {key: value}
+        self.memory = replace(self.memory, options=replace(self._options, **changes))
+        if key == "id" or (key, value) == ("table", "press"):
+            self._poster = HowTo(self._options.game, self._options.races(self._players))
+
+    def _probe(self, raw: Point) -> None:
         self._probes.append(raw)
         if len(self._probes) == len(TARGETS):
             if calibration := calibrate(self._probes):
-                self.memory = replace(self.memory, touch=calibration)
-                return Action.BACK
+                self.memory, self._poster = replace(self.memory, touch=calibration), None
+                return
             self._probes = []
         step = len(self._probes)
-        self._page = Crosshair(step, TARGETS[step], again=step == 0)
-        return None
+        self._poster = Crosshair(step, TARGETS[step], again=step == 0)

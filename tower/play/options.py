@@ -1,52 +1,92 @@
 """How the table likes to play, and what the tower remembers of it."""
 
+from enum import Enum, auto
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from msgspec import Struct
 
 from drivers.settings import about
-from games import GAMES
-from games.deck import Deck
+from games import GAMES, TOY_GAME
+from games.plane import MOST_CARDS
 from games.table import DRAW, Game, HouseRules, Table
+from tower.languages import LANGUAGES
 from tower.play.calibration import Calibration
 
 SEATS = 8
+LEAST_ROUNDS = 5
+_SHORT_CARDS = 21
+_LEAST_SHORT_ROUNDS = 2
 
 if TYPE_CHECKING:
     GameId = str
+    Language = str
 else:
     GameId = Literal[tuple(GAMES)]
+    Language = Literal[LANGUAGES]
+
+
+class DeckChoice(NamedTuple):
+    folder: str | None
+    symbols: int  # on a card of the built-in deck, which is used if there is no folder
 
 
 class Options(Struct, frozen=True, kw_only=True):
     """The config file's [game] table. The menu changes most of it."""
 
-    id: Annotated[GameId, about("the game")] = "360"
+    id: Annotated[GameId, about("the game")] = TOY_GAME.id
     cards: Annotated[Literal["screen", "camera", "spin-only"], about("where they come from")] = "screen"
+    table: Annotated[Literal["timer", "press"], about("with nobody seated, press to beat the tower")] = (
+        "timer"
+    )
     judge: Annotated[Literal["table", "touch"], about("who says that a claim is wrong")] = "table"
     say_s: Annotated[float, about("seconds to say the name after a buzz", 0.2, 10)] = 1.5
     ties: Annotated[Literal["play-off", "stand"], about("for first place")] = "play-off"
-    hot_potato_rounds: Annotated[int, about("at most the deck's cards over the players", 5, 27)] = 5
+    hot_potato_rounds: Annotated[
+        int, about("rounds times players must not exceed the deck", LEAST_ROUNDS, 27)
+    ] = LEAST_ROUNDS
     well_deal: Annotated[Literal["all", "equal"], about("equal leaves the extra cards out")] = "all"
     bots: Annotated[int, about("they take the seats after the people's", 0, SEATS)] = 0
     bot_level: Annotated[Literal["easy", "normal", "hard"], about("how quick they are")] = "normal"
-    sound: Annotated[bool, about("if there is a sound device")] = True
+    symbols: Annotated[Literal[8, 6, 4], about("on each card of the built-in deck")] = 8
     deck: Annotated[str | None, about('a folder from "tower deck make"')] = None
+    length: Annotated[Literal["full", "short"], about("short plays with 21 cards")] = "full"
+    fair: Annotated[bool, about("true: a leader's buzzer wakes late")] = False
+    hints: Annotated[bool, about("true: wrong symbols fade after a while")] = False
+    language: Annotated[Language, about("of the display")] = "en"
+    sound: Annotated[bool, about("tunes, if there is a sound device")] = True
+    speak: Annotated[bool, about("true: say each match aloud, through espeak-ng")] = False
+    volume: Annotated[int, about("of tunes and speech, from 0 to 100", 0, 100)] = 100
 
     @property
     def game(self) -> Game:
-        """Paper cards are always Variant 1."""
-        return GAMES[self.id if self.cards == "screen" else "360"]
+        return GAMES[self.id] if self.cards == "screen" else TOY_GAME
 
     @property
     def deck_path(self) -> Path | None:
         return Path(self.deck) if self.deck else None
 
     @property
+    def deck_choice(self) -> DeckChoice:
+        return DeckChoice(self.deck, 8 if self.deck else self.symbols)
+
+    @property
     def house(self) -> HouseRules:
-        return HouseRules(self.hot_potato_rounds, self.well_deal == "equal")
+        rounds = self.hot_potato_rounds
+        if self.length == "short":
+            rounds = max(_LEAST_SHORT_ROUNDS, rounds * _SHORT_CARDS // MOST_CARDS)
+        return HouseRules(rounds, self.well_deal == "equal")
+
+    def cards_used(self, deck_size: int) -> int:
+        return min(deck_size, _SHORT_CARDS) if self.length == "short" else deck_size
+
+    def can_race(self, players: int) -> bool:
+        """Whether the table could play against the tower, by stopping its head."""
+        return self.cards == "screen" and self.game.spins and self.game.plays_unseated and not players
+
+    def races(self, players: int) -> bool:
+        return self.table == "press" and self.can_race(players)
 
 
 class Memory(Struct, frozen=True):
@@ -55,18 +95,33 @@ class Memory(Struct, frozen=True):
     options: Options
     touch: Calibration | None = None
     best_s: dict[str, float] = {}  # solo times, by game and deck size
+    best_found: dict[str, int] = {}  # pairs against the tower, by game and deck size
 
 
-def obstacle(options: Options, deck: Deck, players: int, room_for_cards: int) -> str | None:
-    """Why this many players cannot play the chosen game, in words for the display."""
-    game = options.game
-    if players < game.least_players:
-        return f"Needs {game.least_players} players or more"
-    if game.cards_needed(players, options.house) > len(deck.cards):
-        if game.id == "hot-potato" and (rounds := len(deck.cards) // players) >= 5:
-            return f"{players} players can have {rounds} rounds at most"
-        return f"Too few cards for {players} players"
-    table = Table(tuple(range(1, players + 1)), options.house, {DRAW: tuple(deck.cards)})
+class Lack(Enum):
+    PLAYERS = auto()
+    ROUNDS = auto()  # the deck would do for fewer rounds
+    CARDS = auto()
+    DISPLAY = auto()
+
+
+class Obstacle(NamedTuple):
+    """Why a game cannot be played."""
+
+    lack: Lack
+    players: int  # the fewest that the game needs, if it lacks players; otherwise how many are seated
+    most_rounds: int = 0
+
+
+def obstacle(options: Options, deck_size: int, players: int, room_for_cards: int) -> Obstacle | None:
+    game, cards = options.game, options.cards_used(deck_size)
+    if players < game.least_players and not (players == 0 and game.plays_unseated):
+        return Obstacle(Lack.PLAYERS, game.least_players)
+    if game.cards_needed(players, options.house) > cards:
+        if game.has_rounds and deck_size // players >= LEAST_ROUNDS:
+            return Obstacle(Lack.ROUNDS, players, deck_size // players)
+        return Obstacle(Lack.CARDS, players)
+    table = Table(tuple(range(1, players + 1)), options.house, {DRAW: tuple(range(cards))})
     if len(game.deal(table, Random(0)).face_up()) > room_for_cards:
-        return f"{players} players need a larger display"
+        return Obstacle(Lack.DISPLAY, players)
     return None

@@ -1,107 +1,149 @@
-"""Variant 1 with paper cards. Only the camera moves this game on; no timer does."""
+"""Dobble 360° with paper cards. It follows the pairs that the camera reports."""
 
-from collections.abc import Callable
-from random import Random
-
-from drivers.events import Buzzed, Objected
-from games.deck import Deck
-from games.table import LEFT, RIGHT, TABLE
-from tower.play.camera_events import NewPair, PaperPair, SlotEmpty
-from tower.play.events import Cue, Event, Note, Report, Seen, claim_note
-from tower.play.screen_game import FRESH_S, LOCKOUT_S
-from tower.play.view import Claim, Seat, Watching
+from drivers.events import Buzzed, BuzzerReleased, Objected
+from games.table import LEFT, RIGHT, TABLE, Wins
+from tower.play import hints
+from tower.play.camera_events import BetterLook, NewPair, PaperPair, SlotEmpty
+from tower.play.events import Event, Note, Seen
+from tower.play.referee import EPSILON_S, TAKE_BACK_S, Referee
+from tower.play.room import Room
+from tower.play.view import Claim, Spinning, Watching
 
 HOLD_S = 5.0  # how long a buzz waits for its cards to be taken
 
 
 class PaperGame:
-    """Cards that are taken during a pause still count: they really are gone."""
+    """Cards that are taken during a pause still count: they really are gone.
 
-    def __init__(
-        self,
-        deck: Deck,
-        players: tuple[int, ...],
-        pair: PaperPair | None,
-        rng: Random,
-        now: float,
-        emit: Callable[[Report], None],
-    ) -> None:
-        self._deck, self._rng, self.now, self._emit = deck, rng, now, emit
+    With no camera to move it on, it is the plain toy.
+    """
+
+    def __init__(self, room: Room, players: tuple[int, ...]) -> None:
+        self._room, self.now = room, room.now
+        self.referee = Referee(room)
         self.scores = dict.fromkeys(players, 0)
         self.paused = self.finished = False
+        self.spins = True
         self.pairs_done = 0
-        self.clock_s = self._shown_s = self._buzzed_s = 0.0
-        self._locked_until_s = dict.fromkeys(players, 0.0)
-        self._claim: Claim | None = None
-        self._last_taker: int | None = None  # the table can take their pair back until the next buzz
+        self._clock_s = self._buzzed_s = 0.0
+        self._ends_s: float | None = None  # once a slot is empty: when the last pair has been seen enough
         self._pair: PaperPair | None = None
         self._last: PaperPair | None = None
-        if pair:
-            self._show(pair)
+        self._lapsed: Claim | None = None  # it stands after all, if the camera was only slow to see the take
+        self._noted: dict[str, int] | None = None  # what the trace has said of this pair
+        if room.in_slots:
+            self._show(room.in_slots)
 
     def advance(self, now: float) -> None:
-        self.clock_s += 0 if self.paused else now - self.now
-        self.now = now
-        if self._claim and self.clock_s - self._buzzed_s >= HOLD_S:
-            if not self._claim.ok:
-                self._emit(claim_note(now, self._claim.player, None, None, False))
-            self._claim = None
+        seconds, self.now = 0 if self.paused else now - self.now, now
+        self._clock_s += seconds
+        claim = self.referee.claim
+        self.referee.pass_time(seconds, cards_open=True)
+        if claim and claim.ok and self._clock_s - self._buzzed_s >= HOLD_S:
+            self._lapsed = claim
+            self.referee.close()
+        if self._ends_s is not None:
+            self.finished = self._clock_s >= self._ends_s - EPSILON_S
+            self.spins &= not self.paused  # empty slots need no fresh start
 
     def step(self, event: Event) -> None:
         match event:
-            case Seen(news=NewPair(pair=pair)):
-                self._take()
-                self._show(pair)
-            case Seen(news=SlotEmpty()) if self._pair:
-                self._take()
-                self.finished = True
-            case Buzzed(players=players) if self._pair and not (self.paused or self._claim):
-                eligible = [player for player in players if player in self.scores and not self._out(player)]
-                if eligible and self.clock_s - self._shown_s >= FRESH_S:
-                    self._claim, self._buzzed_s = Claim(self._rng.choice(eligible), ()), self.clock_s
-                    self._last_taker = None
-                    self._emit(Cue.CLAIM)
-            case Objected() if self._claim and self._claim.ok:
-                self._claim = self._claim._replace(ok=False)
-                self._punish(self._claim.player)
-            case Objected() if (player := self._last_taker) is not None:
-                self.scores[player] -= 2
-                self._last_taker = None
-                self._emit(Note(self.now, "revoked", {"player": player}))
-                self._punish(player)
+            case Seen(news=NewPair() as new) if self._ends_s is None:
+                self._take(new.unseen_s)
+                self._show(new.pair)
+            case Seen(news=BetterLook(pair=pair)) if self._pair:
+                self._look_at(pair)
+            case Seen(news=SlotEmpty() as empty) if self._pair:
+                self._end(empty)
+            case Buzzed() | BuzzerReleased():
+                if (player := self.referee.first(event, self._may_search)) is not None:
+                    self.referee.open(Claim(player))
+                    self._buzzed_s = self._clock_s
+            case Objected():
+                if not self.referee.overrule() and (claim := self.referee.take_back(self.now)):
+                    self._score(claim.player, -2)
 
-    def view(self, advice: str | None) -> Watching:
-        seats = tuple(Seat(player, False, score, self._out(player)) for player, score in self.scores.items())
-        match = self._match(self._last)
+    def press(self) -> None:
+        self.paused = True
+
+    def resume(self) -> None:
+        self.paused = False
+        if self._room.options.cards == "spin-only":  # the toy cannot tell a pause from a new game
+            self._clock_s = 0.0
+
+    def view(self) -> Watching | Spinning:
+        camera = self._room.camera
+        if not self._watched:
+            return Spinning(int(self._clock_s), self.paused, camera.advice)
         return Watching(
-            seats, self._pair, self._last, match, self.pairs_done, self._claim, self.paused, advice
+            seats=tuple(self.referee.seat(player, score) for player, score in self.scores.items()),
+            pair=self._pair,
+            last=self._last,
+            last_match=self._match(self._last),
+            taken=self.pairs_done,
+            claim=self.referee.claim,
+            faded=self._faded(),
+            paused=self.paused,
+            ending=self._ends_s is not None,
+            advice=camera.advice,
         )
 
-    def _out(self, player: int) -> bool:
-        return self.clock_s < self._locked_until_s[player]
+    @property
+    def _watched(self) -> bool:
+        return self._room.options.cards == "camera" and self._room.camera.present
 
-    def _punish(self, player: int) -> None:
-        self._locked_until_s[player] = self.clock_s + LOCKOUT_S
-        self._emit(Cue.MISTAKE)
+    def _may_search(self, player: int) -> bool:
+        return self._watched and self._pair is not None and not self.paused and player in self.scores
 
     def _match(self, pair: PaperPair | None) -> int | None:
-        return self._deck.match(*pair.cards) if pair and pair.cards and len(set(pair.cards)) == 2 else None
+        return self._room.deck.match(*pair.cards) if pair and pair.cards else None
+
+    def _faded(self) -> frozenset[int]:
+        if not (self._room.options.hints and self._pair and self._pair.cards):
+            return frozenset()
+        return hints.faded(self._room.deck, [self._pair.cards], self.referee.looked_s - hints.FIRST_HINT_S)
 
     def _show(self, pair: PaperPair) -> None:
-        self._pair, self._shown_s = pair, self.clock_s
-        showing = dict(zip((LEFT, RIGHT), pair.cards or (), strict=False))
-        self._emit(Note(self.now, "cards", {"showing": showing}))
+        self._noted = None
+        self.referee.new_cards()
+        self._look_at(pair)
 
-    def _take(self) -> None:
+    def _look_at(self, pair: PaperPair) -> None:
+        self._pair = pair
+        if all(pair.photos):
+            self._note_cards(pair)
+
+    def _note_cards(self, pair: PaperPair) -> None:
+        showing = {place: card for place, card in zip((LEFT, RIGHT), pair.numbers, strict=True) if card}
+        if showing != self._noted:
+            self._noted = showing
+            self._room.reports.append(Note(self.now, "cards", {"showing": showing}))
+
+    def _take(self, unseen_s: float) -> None:
         if self._pair is None:
             return
-        claim, match = self._claim or Claim(TABLE, ()), self._match(self._pair)
-        self._last_taker = claim.player if claim.ok and claim.player != TABLE else None
-        if self._last_taker:
-            self.scores[claim.player] += 2
-        if not claim.ok:
-            self._locked_until_s[claim.player] = self.clock_s + LOCKOUT_S
-        name = self._deck.symbols[match].name if claim.ok and match is not None else None
-        self._emit(claim_note(self.now, claim.player, name, None, claim.ok))
-        self._last, self._pair, self._claim = self._pair, None, None
+        if self._noted is None:
+            self._note_cards(self._pair)
+        in_time = self._clock_s - unseen_s < self._buzzed_s + HOLD_S
+        claim = self.referee.claim or (self._lapsed if in_time else None) or Claim(TABLE, unclaimed=True)
+        match = self._match(self._pair)
+        self.referee.settle(self.now, claim, match if claim.ok else None)
+        self.referee.show_answer(match)
+        self.referee.close()
+        if claim.ok and not claim.unclaimed:
+            self._score(claim.player, 2)
+        self._last, self._pair, self._lapsed = self._pair, None, None
         self.pairs_done += 1
+
+    def _end(self, empty: SlotEmpty) -> None:
+        if empty.lone:
+            self._pair = None
+            self.referee.close()
+        self._take(empty.unseen_s)
+        if self.pairs_done:  # otherwise the slots have yet to be filled
+            self._ends_s = self._clock_s + TAKE_BACK_S
+            self.spins, self.paused = not self.paused, False
+
+    def _score(self, player: int, cards: int) -> None:
+        self.scores[player] += cards
+        self.referee.note_scores(self.scores, Wins.MOST, len(self._room.deck.cards))

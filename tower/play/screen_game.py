@@ -1,135 +1,135 @@
-"""One game or play-off with cards on the screen: who may claim when, and how a claim is judged."""
+"""One game or play-off with its cards on the screen: it deals, runs the clocks and steps through targets."""
 
 import math
-from collections.abc import Callable
-from random import Random
+from collections.abc import Collection
 
-from drivers.events import Buzzed, Objected
-from games.deck import Deck
-from games.table import TABLE, Game, Table, Wins
-from tower.play.events import Cue, Event, Note, Report, Touched, claim_note
-from tower.play.options import Options
-from tower.play.view import Claim, Flight, Playing, Seat, Stage
+from drivers.events import Buzzed, BuzzerReleased, Objected, Switched
+from games.table import LEFT, RIGHT, TABLE, Game, Table, Wins
+from tower.play import hints
+from tower.play.events import Cue, Event, Note, Touched
+from tower.play.referee import EPSILON_S, Referee
+from tower.play.room import Room
+from tower.play.view import Claim, Flight, Playing, Race, Stage
 
-PACE_S = {1: 10.0, 2: 6.0}  # how long a pair stays in a table game, by the switch
+SLOW_PACE_S, FAST_PACE_S = 10.0, 6.0  # how long a pair stays when nobody is seated
 COUNTDOWN_S = 3.0
-FRESH_S = 0.5  # a buzz this soon was meant for the last cards
 TAP_S = 3.0
 LIT_S = 1.5
-CHECK_S = 0.7  # the part of LIT_S that stays dark where a wrong claim leaves the match in play
-LOCKOUT_S = 2.0
+CHECK_S = 0.7  # the part of LIT_S that stays dark, in games where a wrong claim leaves the match in play
+_LAPS = 2  # how often a buzzer can step round all of its targets
 _FLIGHT_S = 0.35
 
 
 class ScreenGame:
     """Its clocks stand still while it is paused."""
 
-    def __init__(
-        self,
-        game: Game,
-        deck: Deck,
-        table: Table,
-        bots: tuple[int, ...],
-        options: Options,
-        speed: int,
-        rng: Random,
-        now: float,
-        emit: Callable[[Report], None],
-    ) -> None:
-        self.game, self.deck, self.options = game, deck, options
-        self._bots, self._speed, self._rng, self.now, self._emit = bots, speed, rng, now, emit
-        self.table = table
-        self.paused = self.finished = False
-        self.claim: Claim | None = None
+    def __init__(self, room: Room, game: Game, table: Table, bots: Collection[int], now: float) -> None:
+        self._room, self.game, self.table, self.now = room, game, table, now
+        self.referee = Referee(room, bots)
+        self._people = [player for player in table.players or (TABLE,) if player not in bots]
+        self._racing = room.options.races(len(table.players))
+        self.paused = self.finished = self.hinted = False
+        self.pairs_done = 0
         self.stage, self.stage_s, self._length_s = Stage.COUNTDOWN, 0.0, math.inf
-        self.seek_s = 0.0  # how long cards have been open to claims: the clock of lockouts and solo times
-        self.pairs_done = self.mistakes = 0
-        self._fresh_until_s = 0.0
-        self._locked_until_s: dict[int, float] = {}
-        self._missed_by = TABLE  # who made the last mistake
+        self._steps = 0  # of the claimer's buzzer, through the targets
+        self._waits_for_head = False  # the table has stopped it, to claim a pair from the tower
         self._flights: tuple[Flight, ...] = ()
         self._deal(countdown=not game.spins)
+        self._before = (self.table, self._places)  # as they were before the last claim
+
+    @property
+    def spins(self) -> bool:
+        return self.game.spins
+
+    @property
+    def scores(self) -> dict[int, int]:
+        return self.game.scores(self.table)
+
+    @property
+    def race(self) -> Race | None:
+        if not self._racing:
+            return None
+        claim = self.referee.claim
+        decided = self.pairs_done + (claim is not None and claim.settled)
+        return Race(self.referee.found, decided - self.referee.found)
 
     def advance(self, now: float) -> None:
         while not (self.paused or self.finished) and self.now < now:
             seconds = min(now - self.now, self._length_s - self.stage_s)
             self.now += seconds
             self.stage_s += seconds
-            self.seek_s += seconds if self.stage is Stage.SEEK else 0
-            if self._length_s - self.stage_s > 1e-9:
+            self.referee.pass_time(seconds, cards_open=self.stage is Stage.SEEK)
+            if self._length_s - self.stage_s > EPSILON_S:
                 break
             self._time_up()
         if not self.finished:
             self.now = now
 
     def step(self, event: Event) -> None:
-        """An input from a person. People have no say in a bot's claim, and cannot use its buzzer."""
-        if self.claim and self.claim.player in self._bots:
-            return
-        if isinstance(event, Buzzed):
-            event = Buzzed(event.at, tuple(player for player in event.players if player not in self._bots))
-        self.take_input(event)
-
-    def take_input(self, event: Event) -> None:
         match event:
             case Objected():
                 self._object()
-            case Buzzed(players=players) if not self.paused:
-                self._buzz(players)
+            case Buzzed() | BuzzerReleased():
+                self._buzz(event)
             case Touched() if not self.paused:
                 self._touch(event)
+            case Switched() if self.stage is Stage.SEEK and not self.table.players:
+                self.stage_s *= self._pace_s / self._length_s
+                self._length_s = self._pace_s
 
-    def set_speed(self, speed: int) -> None:
-        if self.stage is Stage.SEEK and not self.table.players:
-            self.stage_s *= PACE_S[speed] / self._length_s
-            self._length_s = PACE_S[speed]
-        self._speed = speed
+    def press(self) -> None:
+        """A press while it runs is a pause. Against the tower, it is the table's claim."""
+        if self._racing and self._may_search(TABLE) and not self.referee.fresh:
+            self._open(self._claim_for(TABLE, by_touch=False))
+        if self._racing and self.referee.claim:
+            self._waits_for_head = True
+        else:
+            self.paused = True
 
-    def may_claim(self, player: int) -> bool:
-        return (
-            player in (self.table.players or (TABLE,))
-            and self.seek_s >= self._locked_until_s.get(player, 0)
-            and bool(self.game.pairs(self.table, player))
-        )
+    def resume(self) -> None:
+        self.paused = self._waits_for_head = False
+
+    def has_part(self, player: int) -> bool:
+        return player in (self.table.players or (TABLE,)) and bool(self.game.pairs(self.table, player))
 
     def match(self, claim: Claim) -> int:
         cards = self.table.face_up()
-        return self.deck.match(cards[claim.pair.own], cards[claim.pair.target])
+        return self._room.deck.match(cards[claim.pair.own], cards[claim.pair.target])
 
     def view(self, frozen_scores: dict[int, int] | None) -> Playing:
         """A play-off shows the scores of the game that it settles."""
-        table, showing = self.table, self.table.face_up()
-        scores = frozen_scores or self.game.scores(table)
+        table, referee, claim = self.table, self.referee, self.referee.claim
         counted = self.game.wins is not Wins.NOBODY
-        flying = self._flights and self.stage_s < _FLIGHT_S and not self.paused
+        flying = bool(self._flights) and self.stage_s < _FLIGHT_S and not self.paused
         return Playing(
             game=self.game,
             seats=tuple(
-                Seat(player, player in self._bots, score if counted else None, not self.may_claim(player))
-                for player, score in scores.items()
+                referee.seat(player, score if counted else None, self.has_part(player))
+                for player, score in (frozen_scores or self.scores).items()
             ),
             places=self._places,
-            showing=showing,
-            upcoming=tuple((showing if self.stage is Stage.COUNTDOWN else table.face_up(2)).values()),
+            on_head=self.game.spins and self._places == (LEFT, RIGHT),
+            showing=table.face_up(),
+            upcoming=tuple(table.face_up(1 if self.stage is Stage.COUNTDOWN else 2).values()),
             progress=self.game.progress(table),
             stage=self.stage,
             left_s=None if self._length_s == math.inf else self._length_s - self.stage_s,
             length_s=self._length_s,
             paused=self.paused,
-            claim=self.claim,
-            match=self.match(self.claim) if self.claim and self.stage is Stage.LIT else None,
-            missed_by=self._missed_by if self.seek_s < self._locked_until_s.get(self._missed_by, 0) else None,
-            clock_s=int(self.seek_s) if len(table.players) == 1 and counted else None,
+            claim=claim,
+            match=self.match(claim) if claim and self.stage is Stage.LIT else None,
+            faded=self._faded() if self.stage in (Stage.SEEK, Stage.SAY, Stage.CHECK) else frozenset(),
+            missed_by=referee.missed_by,
+            clock_s=int(referee.open_s) if len(table.players) == 1 and counted else None,
+            race=self.race,
             flights=self._flights if flying else (),
             flown=self.stage_s / _FLIGHT_S if flying else 1.0,
         )
 
-    def _enter(self, stage: Stage, length_s: float) -> None:
-        self.stage, self.stage_s, self._length_s = stage, 0.0, length_s
-        self._flights = ()
+    # Dealing
 
     def _deal(self, countdown: bool) -> None:
-        last_round, self.table = self.table.round, self.game.deal(self.table, self._rng)
+        last_round, self.table = self.table.round, self.game.deal(self.table, self._room.rng)
         self._places = tuple(self.table.face_up())
         if countdown or self.table.round != last_round:
             self._enter(Stage.COUNTDOWN, COUNTDOWN_S)
@@ -137,116 +137,195 @@ class ScreenGame:
             self._show_cards()
 
     def _show_cards(self) -> None:
-        self._emit(Note(self.now, "cards", {"showing": self.table.face_up()}))
-        self._fresh_until_s = self.seek_s + FRESH_S
+        self._room.reports.append(Note(self.now, "cards", {"showing": self.table.face_up()}))
+        self.referee.new_cards()
+        self._note_scores()
         self._seek()
 
-    def _seek(self) -> None:
-        self._enter(Stage.SEEK, math.inf if self.table.players else PACE_S[self._speed])
+    def _note_scores(self) -> None:
+        self.referee.note_scores(self.scores, self.game.wins, self.game.cards_at_stake(self.table))
 
-    def _claim_for(self, player: int, by_touch: bool) -> Claim:
-        return Claim(player, tuple(self.game.pairs(self.table, player)), by_touch=by_touch)
-
-    def _buzz(self, players: tuple[int, ...]) -> None:
-        claim = self.claim
-        if self.stage is Stage.SEEK and self.seek_s >= self._fresh_until_s:
-            if eligible := [player for player in players if self.may_claim(player)]:
-                self.claim = self._claim_for(self._rng.choice(eligible), self.options.judge == "touch")
-                self._enter(Stage.SAY, TAP_S if self.claim.by_touch else self.options.say_s)
-                self._emit(Cue.CLAIM)
-        elif self.stage is Stage.SAY and claim and claim.player in players and claim.steps:
-            self.claim = claim._replace(choice=(claim.choice + 1) % len(claim.pairs))
-            self._enter(Stage.SAY, self.options.say_s)
-
-    def _touch(self, touch: Touched) -> None:
-        people = [player for player in self.table.players or (TABLE,) if player not in self._bots]
-        if self.stage is Stage.SAY and self.claim and self.claim.by_touch:
-            claim = self.claim
-        elif self.stage is Stage.SEEK and len(people) == 1 and self.may_claim(people[0]):
-            claim = self._claim_for(people[0], by_touch=True)  # there is no doubt whose finger it is
-        else:
-            return
-        alone = len(claim.pairs) == 1
-        aims = [
-            claim._replace(choice=choice)
-            for choice, pair in enumerate(claim.pairs)
-            if touch.place in (None, pair.target) or (alone and touch.place == pair.own)
-        ]
-        if aims:
-            cards = self.table.face_up()
-            aim = max(
-                aims,
-                key=lambda aim: (
-                    self.match(aim) == touch.symbol,
-                    touch.symbol in self.deck.cards[cards[aim.pair.target]],
-                ),
-            )
-            right = self.match(aim) == touch.symbol
-            if right and self.stage is Stage.SEEK:
-                self._emit(Cue.CLAIM)
-            self._rule(aim._replace(ok=right), touch.symbol, LIT_S)
-
-    def _object(self) -> None:
-        claim = self.claim
-        if claim is None or claim.by_touch or claim.settled or not claim.ok or claim.player == TABLE:
-            return
-        if self.game.spins:  # these cards go either way, so the match is still shown
-            self.claim = claim._replace(ok=False)
-            self._emit(Cue.MISTAKE)
-        else:
-            self._rule(claim._replace(ok=False), None, 0)
-
-    def _time_up(self) -> None:
-        claim = self.claim
-        if self.stage is Stage.COUNTDOWN:
-            self._show_cards()
-        elif claim is None:  # a table game's pair has had its time
-            self.claim = self._claim_for(TABLE, by_touch=False)
-            self._enter(Stage.LIT, LIT_S)
-        elif self.stage is Stage.SAY and claim.by_touch:
-            self._rule(claim._replace(ok=False), None, LIT_S)
-        elif self.stage is Stage.SAY:
-            self._enter(*((Stage.LIT, LIT_S) if self.game.spins else (Stage.CHECK, CHECK_S)))
-        elif self.stage is Stage.CHECK:
-            self._rule(claim, self.match(claim), LIT_S - CHECK_S)
-        else:
-            if not claim.settled:
-                self._settle(claim, self.match(claim) if claim.ok else None)
-            self._move_cards(claim)
-
-    def _rule(self, claim: Claim, symbol: int | None, lit_s: float) -> None:
-        """Settle a claim now. The match is lit only if it cannot be claimed again."""
-        self._settle(claim, symbol)
-        if not claim.ok:
-            self._emit(Cue.MISTAKE)
-        if claim.ok or self.game.miss(self.table) != self.table:
-            self._enter(Stage.LIT, lit_s)
-        else:
-            self.claim = None
-            if self.stage is not Stage.SEEK:  # a wrong tap does not wind a table game's clock back
-                self._seek()
-
-    def _settle(self, claim: Claim, symbol: int | None) -> None:
-        self.claim = claim._replace(settled=True)
-        if not claim.ok:
-            self.mistakes, self._missed_by = self.mistakes + 1, claim.player
-            self._locked_until_s[claim.player] = self.seek_s + LOCKOUT_S
-        aimed = self.game.has_targets and not (claim.by_touch and symbol is None)
-        name = None if symbol is None else self.deck.symbols[symbol].name
-        self._emit(claim_note(self.now, claim.player, name, claim.pair.target if aimed else None, claim.ok))
+    def _table_after(self, claim: Claim) -> Table:
+        return (
+            self.game.take(self.table, claim.player, claim.pair) if claim.ok else self.game.miss(self.table)
+        )
 
     def _move_cards(self, claim: Claim) -> None:
-        before, game = self.table, self.game
-        self.table = game.take(before, claim.player, claim.pair) if claim.ok else game.miss(before)
-        self.claim, self.finished = None, game.finished(self.table)
+        shown, self._before = self.table.face_up(), (self.table, self._places)
+        self.table = self._table_after(claim)
+        self.referee.close()
         self.pairs_done += 1
+        self.finished = self.game.finished(self.table)
         if self.finished:
             return
         where = {card: place for place, pile in self.table.piles.items() for card in pile}
-        shown = before.face_up()
         flights = [Flight(card, place, where[card], shown.get(where[card])) for place, card in shown.items()]
         if self.table.face_up():
             self._show_cards()
         else:
             self._deal(countdown=False)
         self._flights = tuple(flight for flight in flights if flight.source != flight.to)
+
+    def _put_cards_back(self) -> None:
+        """Makes the table what it would be, had the last claim been found wrong at once."""
+        shown = self.table.face_up()
+        self.table, self._places = self._before
+        if self._miss_discards:
+            self.table = self.game.miss(self.table)
+        else:
+            self.pairs_done -= 1
+        self._flights = ()
+        self._note_scores()
+        if self.table.face_up() != shown:
+            self._show_cards()
+
+    @property
+    def _miss_discards(self) -> bool:
+        """If a wrong claim takes its cards out of play too, their match can be shown either way."""
+        return self.game.miss(self.table) != self.table
+
+    # The clocks
+
+    @property
+    def _pace_s(self) -> float:
+        return FAST_PACE_S if self._room.speed == 2 else SLOW_PACE_S
+
+    def _enter(self, stage: Stage, length_s: float) -> None:
+        self.stage, self.stage_s, self._length_s = stage, 0.0, length_s
+        self._flights = ()
+
+    def _seek(self) -> None:
+        self._enter(Stage.SEEK, math.inf if self.table.players else self._pace_s)
+
+    def _light(self, claim: Claim, length_s: float) -> None:
+        self.referee.show_answer(self.match(claim))
+        self._enter(Stage.LIT, length_s)
+
+    def _time_up(self) -> None:
+        claim = self.referee.claim
+        if self.stage is Stage.COUNTDOWN:
+            self._show_cards()
+        elif claim is None:  # nobody is seated, and the pair has had its time
+            claim = self._claim_for(TABLE, by_touch=False)._replace(unclaimed=True, ok=not self._racing)
+            self.referee.open(claim)
+            self._light(claim, LIT_S)
+        elif self.stage is Stage.SAY and claim.by_touch:
+            self._judge_touch(claim._replace(ok=False), None)
+        elif self.stage is Stage.SAY and self._miss_discards:
+            self._light(claim, LIT_S)
+        elif self.stage is Stage.SAY:
+            self._enter(Stage.CHECK, CHECK_S)
+        elif self.stage is Stage.CHECK:
+            self._settle(claim, self.match(claim))
+            self._light(claim, LIT_S - CHECK_S)
+        else:
+            self._end_lit(claim)
+
+    def _end_lit(self, claim: Claim) -> None:
+        if not claim.settled:
+            self._settle(claim, self.match(claim) if claim.ok or claim.unclaimed else None)
+        last = self.game.finished(self._table_after(claim))
+        if last and self.referee.take_back_s:  # the result waits until it is final
+            self._enter(Stage.LIT, self.referee.take_back_s)
+        elif self._waits_for_head and not last:
+            self.paused = True
+        else:
+            self._move_cards(claim)
+
+    def _faded(self) -> frozenset[int]:
+        if not self._room.options.hints:
+            return frozenset()
+        first_hint_s = min(hints.FIRST_HINT_S, math.inf if self.table.players else self._pace_s / 2)
+        cards = self.table.face_up()
+        pairs = {
+            (cards[pair.own], cards[pair.target])
+            for player in self.table.players or (TABLE,)
+            for pair in self.game.pairs(self.table, player)
+        }
+        return hints.faded(self._room.deck, pairs, self.referee.looked_s - first_hint_s)
+
+    # Claims
+
+    def _may_search(self, player: int) -> bool:
+        is_open = self.stage is Stage.SEEK and not self.paused
+        return is_open and self.has_part(player) and self.referee.may_claim(player)
+
+    def _claim_for(self, player: int, by_touch: bool) -> Claim:
+        return Claim(player, tuple(self.game.pairs(self.table, player)), by_touch=by_touch)
+
+    def _open(self, claim: Claim) -> None:
+        self.referee.open(claim)
+        self._steps = 0
+        self._enter(Stage.SAY, TAP_S if claim.by_touch else self._room.options.say_s)
+
+    def _buzz(self, buzz: Buzzed | BuzzerReleased) -> None:
+        claim = self.referee.claim
+        if (player := self.referee.first(buzz, self._may_search)) is not None:
+            self._open(self._claim_for(player, by_touch=self._room.options.judge == "touch"))
+        elif claim and isinstance(buzz, Buzzed) and claim.player in buzz.players:
+            self._step_target(claim)
+
+    def _step_target(self, claim: Claim) -> None:
+        choosing = self.stage is Stage.SAY and claim.steps and not self.paused
+        if choosing and self._steps < _LAPS * len(claim.pairs):
+            self._steps += 1
+            self.referee.claim = claim._replace(choice=self._steps % len(claim.pairs))
+            self._enter(Stage.SAY, self._room.options.say_s)
+
+    def _touch(self, touch: Touched) -> None:
+        claim = self.referee.claim
+        if claim and claim.by_touch and self.stage is Stage.SAY:
+            if aim := self._aim(claim, touch):
+                self._judge_touch(aim, touch.symbol)
+        elif len(self._people) == 1 and self._may_search(self._people[0]):
+            # There is no doubt whose finger it is, so it needs no buzz.
+            aim = self._aim(self._claim_for(self._people[0], by_touch=True), touch)
+            if aim:
+                self.referee.open(aim)
+                self._judge_touch(aim, touch.symbol)
+
+    def _aim(self, claim: Claim, touch: Touched) -> Claim | None:
+        """The claim that a touch makes. None if the finger is on no card that this player can claim."""
+        cards = self.table.face_up()
+        own_card_counts = len(claim.pairs) == 1
+        aims = [
+            claim._replace(choice=choice)
+            for choice, pair in enumerate(claim.pairs)
+            if touch.place in (None, pair.target) or (own_card_counts and touch.place == pair.own)
+        ]
+        if right := [aim for aim in aims if self.match(aim) == touch.symbol]:
+            return right[0]
+        holding = [aim for aim in aims if touch.symbol in self._room.deck.cards[cards[aim.pair.target]]]
+        return (holding or aims)[0]._replace(ok=False) if aims else None
+
+    def _judge_touch(self, claim: Claim, symbol: int | None) -> None:
+        self._settle(claim, symbol)
+        if not claim.ok:
+            self._room.reports.append(Cue.MISTAKE)
+        if claim.ok or self._miss_discards:
+            self._light(claim, LIT_S)
+        else:
+            self._play_on()
+
+    def _object(self) -> None:
+        referee = self.referee
+        if referee.overrule():
+            if referee.claim and not self._miss_discards:
+                self._settle(referee.claim, None)
+                self._play_on()
+        elif referee.take_back(self.now):
+            if referee.claim is None:
+                self._put_cards_back()
+            elif not self._miss_discards:
+                self._play_on()
+
+    def _settle(self, claim: Claim, symbol: int | None) -> None:
+        self.hinted |= bool(self._faded())
+        aimed = self.game.has_targets and not (claim.by_touch and symbol is None)
+        self.referee.settle(self.now, claim, symbol, claim.pair.target if aimed else None)
+
+    def _play_on(self) -> None:
+        """After a wrong claim that moves no card."""
+        self.referee.close()
+        if self.stage is not Stage.SEEK:  # a wrong tap does not wind a timed pair's clock back
+            self._seek()

@@ -1,117 +1,101 @@
-"""A game from its first press to its winner: the game itself, then any play-offs."""
+"""A game from its first press to its winner: the game itself, then any play-offs, and the evening's tally."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from random import Random
+from collections import Counter
 
-from games.deck import Deck
-from games.table import Game, Table
+from drivers.events import Buzzed, Objected
+from games.table import Table
 from games.ties import PlayOff
 from tower.play.bots import Bots
-from tower.play.camera_events import CameraStatus, PaperPair
-from tower.play.events import Cue, Event, Note, Report, Tick
-from tower.play.options import Options
+from tower.play.events import Cue, Event, Note, Tick, Touched
 from tower.play.paper_game import PaperGame
+from tower.play.room import Room
 from tower.play.screen_game import ScreenGame
 from tower.play.view import Over, Playing, Seat, Spinning, Watching
 
 
 class Sitting:
-    def __init__(
-        self,
-        deck: Deck,
-        pack: Table,
-        options: Options,
-        seats: tuple[Seat, ...],
-        speed: int,
-        pair: PaperPair | None,
-        rng: Random,
-        now: float,
-        emit: Callable[[Report], None],
-    ) -> None:
-        self._deck, self._options, self._seats, self._speed = deck, options, seats, speed
-        self._rng, self._emit = rng, emit
-        self._bot_seats = tuple(seat.player for seat in seats if seat.bot)
-        self._bots = Bots(self._bot_seats, rng)
+    def __init__(self, room: Room, table: Table, seats: tuple[Seat, ...], tally: Counter[Seat]) -> None:
+        """`table` has the shuffled cards. The winners are added to `tally`."""
+        self._room, self._seats, self._tally = room, seats, tally
+        self._bots = Bots(room, tuple(seat.player for seat in seats if seat.bot))
         self._play_off: PlayOff | None = None
-        self._scores: dict[int, int] | None = None  # frozen when the game itself ends
         self.result: Over | None = None
-        players = tuple(seat.player for seat in seats)
         self.current: ScreenGame | PaperGame
-        if options.cards == "screen":
-            self.current = self._contest(
-                options.game, replace(pack, players=players, house=options.house), now
-            )
-        else:  # with no camera to move it on, a paper game is the plain toy
-            self.current = PaperGame(deck, players, pair, rng, now, emit)
+        if room.options.cards == "screen":
+            self.current = ScreenGame(room, room.options.game, table, self._bots.players, room.now)
+        else:
+            self.current = PaperGame(room, table.players)
         self._main = self.current
 
     @property
-    def spins(self) -> bool:
-        return not isinstance(self.current, ScreenGame) or self.current.game.spins
-
-    @property
     def flawless_solo(self) -> bool:
-        return isinstance(self._main, ScreenGame) and not self._main.mistakes and not self._bot_seats
-
-    def adjust(self, options: Options, speed: int) -> None:
-        self._options, self._speed = options, speed
-        if isinstance(self.current, ScreenGame):
-            self.current.options = options
-            self.current.set_speed(speed)
-
-    def step(self, event: Event, now: float, room_for_cards: int) -> None:
-        current = self.current
-        current.advance(now)
-        if not current.finished:
-            current.step(event)
-        if isinstance(current, ScreenGame) and isinstance(event, Tick) and (move := self._bots.move(current)):
-            current.take_input(move)
-        if current.finished:
-            self._finish(current.now, room_for_cards)
-
-    def view(self, camera: CameraStatus) -> Playing | Watching | Spinning:
-        current = self.current
-        if isinstance(current, ScreenGame):
-            return current.view(self._scores)
-        if self._options.cards == "camera" and camera.present:
-            return current.view(camera.advice)
-        return Spinning(int(current.clock_s), current.paused, None if camera.present else camera.advice)
-
-    def _contest(self, game: Game, table: Table, now: float) -> ScreenGame:
-        return ScreenGame(
-            game, self._deck, table, self._bot_seats, self._options, self._speed, self._rng, now, self._emit
+        main = self._main
+        return isinstance(main, ScreenGame) and not (
+            main.referee.mistakes or main.hinted or self._bots.players
         )
 
-    def _finish(self, now: float, room_for_cards: int) -> None:
-        current, game = self.current, self._options.game
-        scores = current.game.scores(current.table) if isinstance(current, ScreenGame) else current.scores
+    def step(self, event: Event) -> None:
+        current = self.current
+        current.advance(self._room.now)
+        if not current.finished and (heard := self._without_bots(event)):
+            current.step(heard)
+        if isinstance(current, ScreenGame) and isinstance(event, Tick) and (move := self._bots.move(current)):
+            current.step(move)
+        if current.finished:
+            self._finish(current.now)
+
+    def view(self) -> Playing | Watching | Spinning:
+        if isinstance(self.current, PaperGame):
+            return self.current.view()
+        return self.current.view(self._main.scores if self._play_off else None)
+
+    def _without_bots(self, event: Event) -> Event | None:
+        """People cannot use a bot's buzzer, and have no say in its claim."""
+        claim, bots = self.current.referee.claim, self._bots.players
+        if isinstance(event, Buzzed):
+            return Buzzed(event.at, tuple(player for player in event.players if player not in bots))
+        if isinstance(event, Objected | Touched) and claim and claim.player in bots:
+            return None
+        return event
+
+    def _finish(self, now: float) -> None:
+        room, scores = self._room, self.current.scores
         if self._play_off:
             self._play_off = self._play_off.won_by(*self._play_off.game.leaders(scores))
             winners = self._play_off.waiting
         else:
-            self._scores, winners = scores, game.leaders(scores)
-            if len(winners) > 1 and self._options.ties == "play-off":
-                most_cards = min(room_for_cards, len(self._deck.cards))
-                self._play_off = PlayOff.between(winners, most_cards, self._rng)
+            winners = room.options.game.leaders(scores)
+            if len(winners) > 1 and room.options.ties == "play-off":
+                most_cards = min(room.room_for_cards, len(room.deck.cards))
+                self._play_off = PlayOff.between(winners, most_cards, room.rng)
         if self._play_off and len(winners) > 1:
-            players = self._play_off.players
-            self._emit(Note(now, "tiebreak", {"kind": self._play_off.game.id, "players": list(players)}))
-            table = Table.shuffled(self._deck.cards, players, self._options.house, self._rng)
-            self.current = self._contest(self._play_off.game, table, now)
+            game, players = self._play_off.game, self._play_off.players
+            room.reports.append(Note(now, "tiebreak", {"kind": game.id, "players": list(players)}))
+            table = Table.shuffled(room.deck.cards, players, room.options.house, room.rng)
+            self.current = ScreenGame(room, game, table, self._bots.players, now)
         else:
-            self._announce(self._scores or {}, winners, now)
+            self._announce(winners, now)
 
-    def _announce(self, scores: dict[int, int], winners: tuple[int, ...], now: float) -> None:
-        game, main = self._options.game, self._main
-        self._emit(Note(now, "over", {"cards": scores, "winners": list(winners)}))
-        self._emit(Cue.WIN)
-        burnt = (player for player, score in scores.items() if score == max(scores.values()))
+    def _announce(self, winners: tuple[int, ...], now: float) -> None:
+        game, main, scores = self._room.options.game, self._main, self._main.scores
+        race = main.race if isinstance(main, ScreenGame) else None
+        facts: dict[str, object] = {"cards": scores, "winners": list(winners)}
+        if race:
+            facts["found"] = race.table
+        self._room.reports += [Note(now, "over", facts), Cue.WIN]
+        if len(self._seats) > 1:
+            self._tally.update(seat for seat in self._seats if seat.player in winners)
+        last = [player for player, score in scores.items() if score == max(scores.values())]
+        solo = isinstance(main, ScreenGame) and len(scores) == 1
         self.result = Over(
-            game,
-            tuple(seat._replace(score=scores[seat.player]) for seat in self._seats),
-            winners,
-            losers=tuple(player for player in burnt if player not in winners and game.id == "hot-potato"),
+            game=game,
+            seats=tuple(
+                seat._replace(score=scores[seat.player], wins=self._tally[seat]) for seat in self._seats
+            ),
+            winners=winners,
+            losers=tuple(player for player in last if player not in winners) if game.names_loser else (),
             pairs=main.pairs_done,
-            time_s=round(main.seek_s, 1) if isinstance(main, ScreenGame) and len(scores) == 1 else None,
+            found=main.referee.found,
+            race=race,
+            time_s=round(main.referee.open_s, 1) if solo else None,
         )

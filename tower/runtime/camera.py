@@ -5,6 +5,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from tower.cards.faces import Faces
 from tower.errors import UserError, require_extra
 from tower.play.camera_events import NOT_INSTALLED, CameraEvent
 from tower.play.events import Seen
@@ -21,13 +22,16 @@ class CameraSwitch:
     def __init__(self, firmware: Firmware, device: str, camera: "Camera | None" = None) -> None:
         self._firmware, self._device, self._camera = firmware, device, camera
         self._worker: CameraWorker | None = None
-        self._wanted = False
+        self._wanted: Faces | None = None  # the deck that the camera is to look for
 
     def follow(self) -> None:
-        wanted = self._firmware.play.memory.options.cards == "camera"
-        if wanted != self._wanted:
+        firmware = self._firmware
+        wanted = firmware.faces if firmware.play.memory.options.cards == "camera" else None
+        if wanted is not self._wanted:
             self._wanted = wanted
-            self._open() if wanted else self.close(0)
+            self.close(0)
+            if wanted:
+                self._open()
 
     def close(self, wait_s: float = 0.5) -> None:
         """A camera can be slow to let go."""

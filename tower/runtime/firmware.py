@@ -3,23 +3,38 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 import pygame
 
 from drivers.buzzers import Buzzers
-from drivers.events import Buzzed, MotorChanged, MotorState, Objected
+from drivers.events import MotorChanged, MotorState
 from drivers.gpio.board import Board
 from drivers.motor import MotorDriver
-from drivers.settings import Motor
 from tower.cards.faces import Faces
+from tower.config.schema import Config
 from tower.play.calibration import locate
-from tower.play.camera_events import NewPair
-from tower.play.events import Cue, Event, Probed, Report, Seen, Tick, Touched
-from tower.play.machine import Play
-from tower.play.options import Memory
-from tower.play.view import Playing
+from tower.play.events import (
+    Cue,
+    DeckLoaded,
+    Event,
+    Failed,
+    Note,
+    Probed,
+    Resized,
+    Say,
+    Surprise,
+    Tapped,
+    Tick,
+    Touched,
+)
+from tower.play.machine import Play, is_play
+from tower.play.options import DeckChoice, Memory
+from tower.play.room import Room
+from tower.play.view import Alert, Crosshair, Playing
+from tower.runtime.decks import try_deck
+from tower.screens.cards import Easel
 from tower.screens.layout import Size, room_for_cards
 from tower.screens.screen import Screen
 
@@ -34,31 +49,44 @@ class Firmware:
     def __init__(
         self,
         board: Board,
-        motor: Motor,
+        config: Config,
         faces: Faces,
         memory: Memory,
+        *,
         rng: Random,
         now: float,
-        report: Callable[[Report], None],
+        report: Callable[[Note | Cue | Say], None],
+        people: Iterable[int] = (),
+        deck_folders: tuple[str, ...] = (),
     ) -> None:
-        self.faces, self._report = faces, report
+        self.faces, self._report, self._round = faces, report, config.display.is_round
         self.inbox: deque[Event] = deque(maxlen=INBOX)
-        self._outbox: deque[Report] = deque()
+        self._outbox: deque[Note | Cue | Say] = deque()
         self.wake = threading.Event()  # set whenever the inbox has something
-        self.motor = MotorDriver(board, motor, report=self.post)
+        self.motor = MotorDriver(board, config.motor, report=self.post)
         self.motor.permit(now, False)
         self._buzzers = Buzzers(board, self.post)
-        self.play = Play(faces.deck, memory, len(board.pins.buzzers), self.motor.speed, rng, now)
+        room = Room(
+            deck=faces.deck,
+            deck_folders=deck_folders,
+            memory=memory,
+            rng=rng,
+            now=now,
+            speed=self.motor.speed,
+            buzzers=bool(board.pins.buzzers),
+        )
+        self.play = Play(room, people)
+        # In real time, `live` gives both of these a worker thread.
+        self.easel = Easel()
+        self.do_slow_job: Callable[[Callable[[], None]], None] = lambda job: job()
+        self._loading = False
+        self._loaded: Faces | None = None
         self._size: Size | None = None
         self._screen: Screen | None = None
         self._still_deg: float | None = None  # where the cards stand while a player taps one
 
-    @property
-    def busy(self) -> bool:
-        """Whether it wants frames at the full rate."""
-        return self.play.running or bool(self._screen and self._screen.busy)
-
     def post(self, event: Event) -> None:
+        """The one door to the play."""
         self.inbox.append(event)
         self.wake.set()
 
@@ -69,32 +97,36 @@ class Firmware:
     def think(self, now: float) -> None:
         """Step the play through all that has happened, and renew the motor's lease."""
         self.wake.clear()
+        may_spin = False
         for event in [*(self.inbox.popleft() for _ in range(len(self.inbox))), Tick(now)]:
             try:
                 self._step(event, now)
+                may_spin, self.motor.hold_s = self.play.may_spin, self.play.hold_s
             except Exception:
+                may_spin = False
                 self._apologise(now)
-        self.motor.permit(now, self.play.may_spin)
+        self.motor.permit(now, may_spin)
+        if (choice := self.play.wanted_deck) and not self._loading:
+            self._loading = True
+            self.do_slow_job(lambda: self._load_deck(choice, now))
         while self._outbox:  # outside the guard above: a closed pipe is no fault of the game's
             self._report(self._outbox.popleft())
 
-    def fit(self, size: Size | None) -> None:
+    def fit(self, now: float, size: Size | None) -> None:
         """The display has come, gone or changed."""
         if size != self._size:
             self._size, self._screen = size, None
             if size:
-                self.play.room_for_cards = room_for_cards(size)
+                self.post(Resized(now, room_for_cards(size)))
 
-    def draw(
-        self, now: float, even_unchanged: bool = False, most_steps: int | None = None
-    ) -> pygame.Surface | None:
+    def draw(self, now: float, even_unchanged: bool = False) -> pygame.Surface | None:
         """The new frame, if there is one."""
         if self._size is None:
             return None
         try:
-            self._screen = self._screen or Screen(self.faces, self._size)
+            self._screen = self._screen or Screen(self.faces, self._size, self.easel)
             angle_deg = self.motor.angle_deg(now) if self._still_deg is None else self._still_deg
-            changed = self._screen.draw(self.play.view(), angle_deg, most_steps)
+            changed = self._screen.draw(self.play.view(), angle_deg)
         except Exception:
             self._apologise(now)
             return None
@@ -103,40 +135,58 @@ class Firmware:
     def tap(self, now: float, x: float, y: float) -> None:
         """A finger on the last frame, in its pixels."""
         try:
-            if self.play.calibrating:
-                self._step(Probed(now, (x, y)), now)
-            elif self._screen and (found := self._screen.symbol_at(x, y)):
-                self._step(Touched(now, *found), now)
+            self.post(self._meaning_of_tap(now, x, y))
         except Exception:
             self._apologise(now)
 
     def touch(self, now: float, raw: tuple[float, float]) -> None:
-        """A finger on a touch panel, in its own units, which mean nothing until it is calibrated."""
-        if self.play.calibrating:
-            self.tap(now, *raw)
-        elif (calibration := self.play.memory.touch) and self._size:
+        """A finger on a touch panel, in its own units, which point at nothing until it is calibrated."""
+        calibration = self.play.memory.touch
+        if self.play.in_menu and isinstance(self.play.view().scene, Crosshair):
+            self.post(Probed(now, raw))
+        elif calibration and self._size:
             x, y = locate(calibration, raw)
             self.tap(now, x * self._size[0], y * self._size[1])
+        else:
+            self.post(Tapped(now))
+
+    def _meaning_of_tap(self, now: float, x: float, y: float) -> Event:
+        if isinstance(self.play.view().scene, Crosshair):
+            return Probed(now, (x, y))
+        if self._screen is None:
+            return Tapped(now)
+        if found := self._screen.symbol_at(x, y):
+            return Touched(now, *found)
+        return Tapped(now)
 
     def _step(self, event: Event, now: float) -> None:
-        match event:
-            case Buzzed() | Objected() | Touched() | Seen(news=NewPair()):
-                self.motor.note_play(now)
-            case MotorChanged(state=MotorState.FAULT):
-                _log.warning("The motor was stopped by %s", event.cause.value)
-        if not (outputs := self.play.step(event)):
-            return
-        if Cue.CLAIM in outputs:  # a bot's too
+        if isinstance(event, MotorChanged) and event.state is MotorState.FAULT:
+            _log.warning("The motor was stopped by %s", event.cause.value)
+        if isinstance(event, DeckLoaded):
+            self.faces, self._screen, self._loading = self._loaded or self.faces, None, False
+        reports, options = self.play.step(event), self.play.memory.options
+        if is_play(event) or Cue.CLAIM in reports:  # a bot's claim is play too
             self.motor.note_play(now)
-        self._outbox += (it for it in outputs if self.play.memory.options.sound or not isinstance(it, Cue))
-        if not (isinstance(scene := self.play.view().scene, Playing) and scene.still):
+        for report in reports:
+            if isinstance(report, Surprise):
+                self.motor.note_surprise(report.at)
+            elif isinstance(report, Note) or (options.sound if isinstance(report, Cue) else options.speak):
+                self._outbox.append(report)
+        if reports:
+            self._hold_cards_still(now)
+
+    def _hold_cards_still(self, now: float) -> None:
+        scene = self.play.view().scene
+        if not (isinstance(scene, Playing) and scene.still):
             self._still_deg = None
         elif self._still_deg is None:
             self._still_deg = self.motor.angle_deg(now)
 
+    def _load_deck(self, choice: DeckChoice, now: float) -> None:
+        self._loaded = faces = try_deck(choice)
+        self.post(DeckLoaded(now, choice, faces.deck if faces else None))
+
     def _apologise(self, now: float) -> None:
         _log.exception("The game failed, and has been dropped")
         self._screen = self._still_deg = None
-        # A screen that cannot even say sorry must not go on barring the next press.
-        if not self.play.apologising:
-            self.play.apologise(now)
+        self.post(Failed(now, Alert.SORRY))

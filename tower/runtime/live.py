@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -19,9 +19,9 @@ from drivers.motor import LEASE_S
 from tower.cards.faces import Faces
 from tower.config.schema import Config
 from tower.config.state import StateFile
-from tower.play.events import Cue, Note
+from tower.play.events import Cue, Failed, Note, Say
 from tower.play.options import Memory
-from tower.play.view import NO_POWER_OFF
+from tower.play.view import Alert
 from tower.runtime.camera import CameraSwitch
 from tower.runtime.control_thread import ControlThread
 from tower.runtime.firmware import Firmware
@@ -36,7 +36,6 @@ _log = logging.getLogger(__name__)
 
 _FRAME_S = 1 / 30
 _IDLE_S = LEASE_S / 2
-_MOST_STEPS = 4  # of getting cards ready, in a frame: with all at once, a slow Pi could outstay its lease
 
 
 class Live:
@@ -49,14 +48,28 @@ class Live:
         memory: Memory,
         rng: Random,
         trace: Write,
+        *,
+        people: Iterable[int] = (),
+        deck_folders: tuple[str, ...] = (),
     ) -> None:
         self._board, self._config, self._state, self._trace = board, config, state, trace
         self._started_at = time.monotonic()
-        self.firmware = Firmware(board, config.motor, faces, memory, rng, self._started_at, self._report)
+        self.firmware = Firmware(
+            board,
+            config,
+            faces,
+            memory,
+            rng=rng,
+            now=self._started_at,
+            report=self._report,
+            people=people,
+            deck_folders=deck_folders,
+        )
         self._saved = memory
         self._sounds, self._disk = Sounds(), Worker("disk")
+        self.firmware.do_slow_job = self._disk.do
         self._touches: deque[tuple[float, float]] = deque(maxlen=16)
-        self._halting = self._halt_refused = False
+        self._halting = False
 
     def touch(self, raw: tuple[float, float]) -> None:
         """From any thread."""
@@ -81,15 +94,16 @@ class Live:
                 while control.running and self._frame(now := time.monotonic(), output):
                     camera_switch.follow()
                     self._chores(now, power_off)
-                    if control.running and not firmware.busy:
-                        firmware.wake.wait(min(output.idle_s, _IDLE_S) if output else _IDLE_S)
+                    if control.running:
+                        idle_s = min(output.idle_s, _IDLE_S) if output else _IDLE_S
+                        firmware.wake.wait(min(idle_s, firmware.play.due - time.monotonic()))
                     time.sleep(max(0.0, now + _FRAME_S - time.monotonic()))
             firmware.think(time.monotonic())  # so that the trace has the motor's last stop
             self._remember()
 
     def _frame(self, now: float, output: Output | None) -> bool:
         firmware = self.firmware
-        firmware.fit(output.size if output else None)
+        firmware.fit(now, output.size if output else None)
         for event in output.events() if output else ():
             if event.type == pygame.QUIT:
                 return False
@@ -98,7 +112,7 @@ class Live:
         while self._touches:
             firmware.touch(now, self._touches.popleft())
         firmware.think(now)
-        if output and (frame := firmware.draw(now, output.stale, _MOST_STEPS)):
+        if output and (frame := firmware.draw(now, output.stale)):
             output.show(frame)
         return True
 
@@ -109,12 +123,9 @@ class Live:
             return
         if play.memory.options.sound:
             self._sounds.look_for_device(now)
-        if self._halt_refused:
-            self._halting = self._halt_refused = False
-            play.apologise(now, NO_POWER_OFF)
-        elif play.powering_off and not self._halting:
-            self._halting = True
+        if play.powering_off and not self._halting:
             self._disk.do(partial(self._halt, power_off))  # after any save
+        self._halting = play.powering_off
 
     def _remember(self) -> None:
         if (memory := self.firmware.play.memory) != self._saved:
@@ -126,10 +137,10 @@ class Live:
             power_off()
         except HardwareError as error:
             _log.warning("%s", error)
-            self._halt_refused = True
+            self.firmware.post(Failed(time.monotonic(), Alert.NO_POWER_OFF))
 
-    def _report(self, output: Note | Cue) -> None:
+    def _report(self, output: Note | Cue | Say) -> None:
         if isinstance(output, Cue):
             self._sounds.play(output)
-        else:
+        elif isinstance(output, Note):
             self._trace(trace_line(output, self._started_at))

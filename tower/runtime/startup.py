@@ -35,18 +35,21 @@ def real_pins(config: Config) -> Iterator[tuple[Board, StopSignals]]:
             yield board, signals
 
 
-def play(config: Config, board: Board, signals: StopSignals, write: Write) -> None:
+def play(config: Config, board: Board, signals: StopSignals, write: Write, config_path: Path | None) -> None:
     from drivers.display.touch import watch_touch_screen
     from drivers.systemd import power_off
-    from tower.cards.folder import load_deck
     from tower.config.state import StateFile, state_path
+    from tower.runtime.decks import decks_beside, first_deck
     from tower.runtime.live import Live
 
-    faces, state = load_deck(config.game.deck_path), StateFile(state_path(), config)
+    state = StateFile(state_path(), config)
+    faces, memory = first_deck(config.game, state.memory)
     with in_background(write) as trace, ExitStack() as devices:
         if output := open_output(config.display):
             devices.enter_context(closing(output))
-        live = Live(board, config, faces, state, state.memory, Random(), trace)
+        live = Live(
+            board, config, faces, state, memory, Random(), trace, deck_folders=decks_beside(config_path)
+        )
         if output and not wants_window(config.display):
             devices.enter_context(closing(watch_touch_screen(config.display.touch, live.touch)))
         gc.freeze()  # so that a collection, which holds up every thread, need not go through the libraries

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from games.deck import Symbol
-from games.table import TABLE
+from games.table import TABLE, Progress
 from games.ties import DUEL, POTATO_PLAY_OFF
+from tower.play.options import Lack, Obstacle
 from tower.play.view import Playing, Stage
 from tower.screens.lettering import font_for
 from tower.screens.paint import NIGHT, RED, YELLOW, colour_of
@@ -36,7 +37,7 @@ def caption(scene: Playing, symbols: tuple[Symbol, ...]) -> tuple[str, str]:
         return "A tie! The next match wins" if tied else scene.game.title, NIGHT
     if claim is None and scene.missed_by == TABLE:
         return "Wrong: wait a moment", RED
-    if claim is None and scene.missed_by and not scene.game.spins:
+    if claim is None and scene.missed_by and not scene.on_head:
         return f"Player {scene.missed_by}: not that one!", RED
     if claim is None:
         return "Find a match!" if scene.game.has_targets else "Find the match!", NIGHT
@@ -51,3 +52,17 @@ def caption(scene: Playing, symbols: tuple[Symbol, ...]) -> tuple[str, str]:
         return f"Bot {claim.player} has seen it!", colour
     task = "tap it!" if claim.by_touch else "say, or buzz again" if claim.steps else "say it!"
     return f"Player {claim.player}: {task}", colour
+
+
+def why_not(obstacle: Obstacle) -> str:
+    return {
+        Lack.PLAYERS: "Needs {players} players or more",
+        Lack.ROUNDS: "{players} players can have {most_rounds} rounds at most",
+        Lack.CARDS: "Too few cards for {players} players",
+        Lack.DISPLAY: "{players} players need a larger display",
+    }[obstacle.lack].format(**obstacle._asdict())
+
+
+def progress(progress: Progress | None) -> str:
+    words = {"left": "{number} left", "to go": "{number} to go", "round": "Round {number}/{of}"}
+    return words.get(progress.kind, "Play-off").format(**progress._asdict()) if progress else ""

@@ -4,23 +4,19 @@ import pygame
 
 from tower.play.calibration import TARGETS
 from tower.play.view import Crosshair, Listing
-from tower.screens import lettering
 from tower.screens.canvas import Canvas
 from tower.screens.paint import LILAC, NIGHT, WHITE, YELLOW, disc, pill
 
 
 def paint_listing(canvas: Canvas, scene: Listing) -> None:
-    canvas.header(scene.title, f"{scene.cursor + 1}/{len(scene.rows)}")
+    canvas.header(scene.page, f"{scene.cursor + 1}/{len(scene.rows)}")
     canvas.footer("Press: next.   Hold: choose.")
     area = canvas.rect.inflate(-2 * canvas.pad, -2 * canvas.bar - canvas.pad)
-    note_px = round(canvas.bar * 0.55)
-    for line in reversed(lettering.wrap(scene.note, note_px, area.w - 2 * canvas.pad)):
-        area.h -= (step := round(note_px * 1.3))
-        canvas.write(line, pygame.Rect(area.bottomleft, (area.w, step)), YELLOW, note_px)
     count = area.h // round(canvas.bar * 1.2)
     first = max(0, min(scene.cursor - count // 2, len(scene.rows) - count))
     row = pygame.Rect(area.topleft, (area.w, area.h // count))
-    for index, (label, value) in list(enumerate(scene.rows))[first : first + count]:
+    for index, (label, setting, _) in list(enumerate(scene.rows))[first : first + count]:
+        value = "" if setting is None else str(setting)
         chosen = index == scene.cursor
         if chosen:
             canvas.put(pill(row.w, row.h - 2, YELLOW), row.center)

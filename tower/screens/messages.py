@@ -5,13 +5,22 @@ from random import Random
 import pygame
 
 from games.table import Wins
-from tower.play.view import HowTo, Message, Over, Spinning
+from tower.play.view import Alert, HowTo, Message, Over, Spinning
 from tower.screens import lettering, paint
 from tower.screens.canvas import Canvas
 from tower.screens.captions import PAUSED, clock, players
 from tower.screens.paint import RED, WHITE, YELLOW, colour_of, disc, icon
 
 _MESSAGE_ICONS = {"alarm": paint.WARNING, "goodbye": paint.WAVE, "bench": paint.SPANNER}
+ALERTS = {
+    Alert.JAM: Message("The head is stuck", "Take away whatever is holding it, then press the button."),
+    Alert.POWER_CUT: Message("Safety stop", "The motor's power was cut. Press the button to go on."),
+    Alert.HUNG: Message("Safety stop", "The tower was too slow to answer. Press the button to go on."),
+    Alert.SORRY: Message("Sorry!", "Something went wrong, and that game is lost. Press to play again."),
+    Alert.BAD_DECK: Message("That deck is damaged", "Press to play with the one that you had."),
+    Alert.GOODBYE: Message("Goodbye!", "Wait ten seconds, then switch off at the plug.", "goodbye"),
+    Alert.NO_POWER_OFF: Message("Cannot power off", "The motor is off, so you can switch off at the plug."),
+}
 
 
 def paint_over(canvas: Canvas, scene: Over) -> None:
@@ -24,9 +33,12 @@ def paint_over(canvas: Canvas, scene: Over) -> None:
     if scene.time_s is not None:
         best = "" if scene.best_s is None else f"\nBest: {scene.best_s:.1f} s"
         note = "\nA new best time!" if scene.best_s == scene.time_s else best
-        found = (scene.seats[0].score or 0) // 2
         _poster(
-            canvas, paint.STOPWATCH, YELLOW, f"{scene.time_s:.1f} s", f"{found} of {scene.pairs} pairs{note}"
+            canvas,
+            paint.STOPWATCH,
+            YELLOW,
+            f"{scene.time_s:.1f} s",
+            f"{scene.found} of {scene.pairs} pairs{note}",
         )
     elif not scene.winners:
         _poster(canvas, paint.PARTY, YELLOW, "All done!", f"That was {scene.pairs} pairs.\nWho has the most?")

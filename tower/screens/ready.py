@@ -2,6 +2,7 @@
 
 from tower.play.view import Ready
 from tower.screens.canvas import Canvas
+from tower.screens.captions import why_not
 from tower.screens.layout import PAIR, arrange
 from tower.screens.paint import NIGHT, RED, YELLOW, pill
 
@@ -13,7 +14,7 @@ _CALLS = {
 
 
 def paint(canvas: Canvas, scene: Ready, speed: int) -> None:
-    switch_matters = scene.game.least_players == 0  # it spins the head, or paces a table game
+    switch_matters = scene.game.plays_unseated  # it spins the head, or paces a table game
     canvas.header(scene.game.title, speed=speed if switch_matters else 0)
     if scene.seats:
         canvas.chips(scene.seats)
@@ -21,7 +22,7 @@ def paint(canvas: Canvas, scene: Ready, speed: int) -> None:
         canvas.footer("Hold for the menu" + ("" if scene.cards == "spin-only" else ". Buzz to join"))
     call = canvas.bottom.move(0, -canvas.bar - canvas.pad // 2)
     call = call.inflate(-max(2 * canvas.pad, call.w - 11 * canvas.bar), 0)
-    trouble = scene.obstacle or scene.notice
+    trouble = why_not(scene.obstacle) if scene.obstacle else scene.notice
     canvas.put(pill(call.w, call.h, RED if trouble else YELLOW), call.center)
     words = "Press: play here.   Hold: menu." if scene.seats and scene.cards == "screen" else None
     canvas.write(trouble or words or _CALLS[scene.cards], call.inflate(-canvas.pad, 0), NIGHT)

@@ -10,6 +10,7 @@ from games.table import LEFT
 from tower.cards.faces import Faces
 from tower.play.view import (
     Aiming,
+    Alert,
     Crosshair,
     HowTo,
     Listing,
@@ -90,7 +91,7 @@ class Screen:
 
     def _paint_coming_cards(self, scene: Scene) -> None:
         """This runs on a worker thread. It draws nothing, and only fills the painter's caches."""
-        if isinstance(scene, Playing) and not scene.game.spins:
+        if isinstance(scene, Playing) and not scene.on_head:
             diameter = table.spots(self._frame, scene)[scene.places[0]].diameter
             for card in scene.upcoming:
                 self._cards.face(card, diameter)
@@ -120,6 +121,8 @@ class Screen:
                 messages.paint_over(canvas, scene)
             case HowTo():
                 messages.paint_how_to(canvas, scene)
+            case Alert():
+                messages.paint_message(canvas, messages.ALERTS[scene])
             case Message():
                 messages.paint_message(canvas, scene)
             case Listing():
@@ -132,4 +135,4 @@ def _without_motion(view: View) -> View:
     if not isinstance(scene := view.scene, Playing):
         return view
     count = math.ceil(scene.left_s or 0) if scene.stage is Stage.COUNTDOWN else None
-    return View(replace(scene, left_s=count, flown=1.0))
+    return replace(view, scene=replace(scene, left_s=count, flown=1.0))

@@ -8,7 +8,7 @@ from games.table import CENTRE, hand, owner
 from tower.play.view import Flight, Playing, Stage
 from tower.screens import lettering
 from tower.screens.canvas import Canvas, badge
-from tower.screens.captions import caption, clock
+from tower.screens.captions import caption, clock, progress
 from tower.screens.layout import Spot, arrange, badge_point, table_area
 from tower.screens.paint import LILAC, NIGHT, PLUM, RED, WHITE, YELLOW, card_back, colour_of, disc, pill, star
 
@@ -19,7 +19,7 @@ def spots(canvas: Canvas, scene: Playing) -> dict[str, Spot]:
 
 def paint(canvas: Canvas, scene: Playing) -> None:
     text, ground = caption(scene, canvas.cards.faces.deck.symbols)
-    tags = (scene.progress, "" if scene.clock_s is None else clock(scene.clock_s))
+    tags = (progress(scene.progress), "" if scene.clock_s is None else clock(scene.clock_s))
     canvas.header(text, "   ".join(tag for tag in tags if tag), ground)
     if scene.seats:
         canvas.chips(scene.seats, [scene.claim.player] if scene.claim else [])
@@ -59,7 +59,7 @@ def _paint_place(canvas: Canvas, scene: Playing, place: str, spot: Spot, card: i
         canvas.put(disc(spot.diameter, NIGHT), spot.centre)
     elif scene.covered:
         _cover(canvas, scene, spot, colour_of(player or 0))
-    elif scene.game.spins:
+    elif scene.on_head:
         canvas.put(disc(spot.diameter, WHITE), spot.centre)
     else:
         canvas.card(card, spot, scene.match if aimed else None)
@@ -74,7 +74,7 @@ def _shade(diameter: int) -> pygame.Surface:
 
 
 def _cover(canvas: Canvas, scene: Playing, spot: Spot, colour: str) -> None:
-    claim = scene.claim if scene.game.spins else None
+    claim = scene.claim if scene.on_head else None
     if claim:
         colour = colour_of(claim.player) if claim.ok else RED
     canvas.put(card_back(spot.diameter, colour), spot.centre)
@@ -108,7 +108,7 @@ def _fly(canvas: Canvas, scene: Playing, flight: Flight) -> None:
     if start is None or goal is None:
         return
     eased = 1 - (1 - scene.flown) ** 2
-    if scene.game.spins:  # these are small and face down, so as not to hide the new pair
+    if scene.on_head:  # these are small and face down, so as not to hide the new pair
         picture = card_back(start.diameter // 3, colour_of(player or 0))
     else:
         picture = canvas.cards.face(flight.card, start.diameter, None)

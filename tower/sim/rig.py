@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from tower.play.events import Cue, Note, Touched
+from tower.languages.names import symbols_in
+from tower.play.events import Cue, Note, Say, Touched
 from tower.play.options import Memory
 from tower.play.view import Playing, Stage, Watching
 from tower.runtime.firmware import Firmware
@@ -32,14 +33,23 @@ class Rig:
         self.now = 0.0
         self.trace: list[dict[str, Any]] = []
         self.last_cue: Cue | None = None
+        self.last_said: int | None = None
         self._setup, self.pins = setup, setup.config.pins
         self._write = write or (lambda line: self.trace.append(json.loads(line)))
         self.board = setup.board()
         self.head = self.board.rotor
-        memory, rng = Memory(setup.options(setup.config.game)), Random(setup.seed)
-        self.firmware = Firmware(self.board, setup.config.motor, setup.faces, memory, rng, 0.0, self._report)
-        self.firmware.fit(setup.size)
-        setup.seat(self.firmware.play)
+        self.firmware = Firmware(
+            self.board,
+            setup.config,
+            setup.faces,
+            Memory(setup.options(setup.config.game)),
+            rng=Random(setup.seed),
+            now=0.0,
+            report=self._report,
+            people=setup.people,
+            deck_folders=setup.deck_folders,
+        )
+        setup.start(self.firmware, 0.0)
         self._camera: VirtualCamera | None = None
         self._control_at = self._think_at = 0.0
         self._tick()
@@ -62,12 +72,15 @@ class Rig:
     @property
     def display(self) -> pygame.Surface:
         """What the display shows now. Nothing is drawn until it is asked for."""
-        frame = self.firmware.draw(self.now, True) or self.firmware.draw(self.now, True)  # then an apology
+        frame = self.firmware.draw(self.now, even_unchanged=True)
+        if frame is None:  # the screen has failed, and can now apologise
+            self._tick()
+            frame = self.firmware.draw(self.now, even_unchanged=True)
         return frame.copy() if frame else pygame.Surface(self._setup.size)
 
     def match(self, place: str = "left", other: str = "right") -> str:
         """The name of the symbol that the cards in two places share."""
-        deck, showing = self._setup.faces.deck, self.showing
+        deck, showing = self.firmware.faces.deck, self.showing
         return deck.symbols[deck.match(showing[place], showing[other])].name
 
     def wait(self, seconds: float) -> None:
@@ -104,7 +117,11 @@ class Rig:
         self._tick(True)
 
     def name(self, words: str) -> None:
-        if (symbol := self._setup.faces.deck.find(words)) is None:
+        faces, language = self.firmware.faces, self.firmware.play.memory.options.language
+        symbol = faces.deck._replace(symbols=symbols_in(faces, language)).find(words)
+        if symbol is None:
+            symbol = faces.deck.find(words)
+        if symbol is None:
             raise ValueError(f"no symbol is called {words[:40]!r}; 'tower deck list' names them all")
         self.firmware.post(Touched(self.now, symbol))
         self._tick()
@@ -140,6 +157,8 @@ class Rig:
             firmware.think(now)
             period_s = _THINK_S if firmware.play.running else _IDLE_THINK_S
             self._think_at = (math.floor(now / period_s + 1e-6) + 1) * period_s
+            if firmware.play.due > now:
+                self._think_at = min(self._think_at, firmware.play.due)
             self._control(False)
             if firmware.inbox:
                 firmware.think(now)
@@ -159,8 +178,10 @@ class Rig:
             self._camera = VirtualCamera(self.firmware, self.head, self._setup.seed)
         self._camera.look(self.now)
 
-    def _report(self, output: Note | Cue) -> None:
+    def _report(self, output: Note | Cue | Say) -> None:
         if isinstance(output, Cue):
             self.last_cue = output
+        elif isinstance(output, Say):
+            self.last_said = output.symbol
         else:
             self._write(trace_line(output, 0.0))

@@ -11,8 +11,9 @@ from games import GAMES
 from tower.cards.faces import Faces
 from tower.config.schema import Config
 from tower.errors import UserError
-from tower.play.machine import Play
-from tower.play.options import SEATS, Options
+from tower.play.options import SEATS, Lack, Options
+from tower.runtime.firmware import Firmware
+from tower.screens.captions import why_not
 
 _log = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ class Setup:
     game: str | None = None
     players: int = 0
     bots: int | None = None
+    deck_folders: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         players, bots, buzzers = self.players, self.bots or 0, len(self.config.pins.buzzers)
@@ -45,11 +47,16 @@ class Setup:
     def options(self, usual: Options) -> Options:
         return replace(usual, id=self.game or usual.id, bots=usual.bots if self.bots is None else self.bots)
 
-    def seat(self, play: Play) -> None:
+    @property
+    def people(self) -> range:
+        return range(1, self.players + 1)
+
+    def start(self, firmware: Firmware, now: float) -> None:
         """Refuses a table that no further buzzer could mend."""
-        options = play.memory.options
-        play.people = set(range(1, self.players + 1))
+        firmware.fit(now, self.size)
+        firmware.think(now)
+        options, obstacle = firmware.play.memory.options, firmware.play.obstacle
         if options.cards != "screen" and (self.bots or self.game not in (None, options.game.id)):
             _log.warning('--game and --bots have no effect while cards = "%s".', options.cards)
-        if (self.players or self.bots) and len(play.seats) >= options.game.least_players and play.obstacle:
-            raise UserError(f"{options.game.title}: {play.obstacle}. Change the table, or the game.")
+        if (self.players or self.bots) and obstacle and obstacle.lack is not Lack.PLAYERS:
+            raise UserError(f"{options.game.title}: {why_not(obstacle)}. Change the table, or the game.")

@@ -6,13 +6,14 @@ from contextlib import closing
 from random import Random
 
 import pygame
+from msgspec.structs import replace
 
 from drivers.control import StopSignals
 from drivers.display import has_desktop
 from drivers.display.window import Window
 from drivers.gpio.fake import FakeBoard
 from tower.config.state import StateFile, state_path
-from tower.play.options import Memory
+from tower.runtime.decks import first_deck
 from tower.runtime.live import Live
 from tower.runtime.trace import Write, in_background
 from tower.sim.camera import PaperPlayers
@@ -31,12 +32,21 @@ def play_in_window(setup: Setup, write: Write) -> bool:
         if window.size is None:
             return False
         board, state = setup.board(), StateFile(state_path(), setup.config)
-        remembered = state.memory
-        memory = Memory(setup.options(remembered.options), remembered.touch, remembered.best_s)
+        faces, memory = first_deck(setup.config.game, state.memory)
+        memory = replace(memory, options=setup.options(memory.options))
         with in_background(write) as trace, StopSignals() as signals:
-            live = Live(board, setup.config, setup.faces, state, memory, Random(setup.seed), trace)
-            live.firmware.fit(setup.size)
-            setup.seat(live.firmware.play)
+            live = Live(
+                board,
+                setup.config,
+                faces,
+                state,
+                memory,
+                Random(setup.seed),
+                trace,
+                people=setup.people,
+                deck_folders=setup.deck_folders,
+            )
+            setup.start(live.firmware, time.monotonic())
             players = PaperPlayers(live.firmware, board.rotor, setup.seed)
             live.run(SimWindow(window, view, board, live, players), signals, _close_window, players)
     return True
@@ -67,6 +77,7 @@ class SimWindow:
     def show(self, frame: pygame.Surface) -> None:
         play = self._firmware.play
         photo = self._players.last_frame if play.memory.options.cards == "camera" else None
+        self._view.use_deck(self._firmware.faces)
         self._window.show(self._view.draw(frame, play.view().scene, self._board, self._held, photo))
         self.stale = False
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import pygame
 
 from drivers.gpio.fake import FakeBoard
+from tower.cards.faces import Faces
 from tower.play.view import Playing, Ready, Scene
 from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter
-from tower.screens.layout import PAIR
+from tower.screens.layout import PAIR, Spot
 from tower.screens.paint import LILAC, NIGHT, PLUM, RED, WHITE, YELLOW, card_back, colour_of, disc, pill
 from tower.sim.setup import Setup
 
@@ -43,6 +44,10 @@ class WindowView:
         self._side = pygame.Rect(width + 2 * _MARGIN, _MARGIN, _SIDE, height)
         self._canvas = Canvas(self.size, CardPainter(setup.faces))
         self.controls = self._lay_out(setup, pygame.Rect(_MARGIN, self._side.bottom + 22, width, 100))
+
+    def use_deck(self, faces: Faces) -> None:
+        if faces is not self._canvas.cards.faces:
+            self._canvas = Canvas(self.size, CardPainter(faces))
 
     def draw(
         self,
@@ -96,7 +101,7 @@ class WindowView:
             canvas.put(disc(_CARD_PX + 10, NIGHT), centre)
             canvas.put(disc(_CARD_PX, WHITE) if cards else card_back(_CARD_PX, YELLOW), centre)
             if cards:
-                canvas.cards.turning(cards[index], _CARD_PX, None).stamp(canvas.surface, centre, angle_deg)
+                canvas.cards.draw_turned(canvas.surface, cards[index], Spot(centre, _CARD_PX), angle_deg)
 
     def _draw_control(self, control: Control, box: pygame.Rect, held: bool) -> None:
         canvas, diameter = self._canvas, box.h - 26

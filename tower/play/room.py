@@ -1,0 +1,42 @@
+"""What every part of the play shares."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from games.deck import Deck
+from tower.play.camera_events import CameraStatus, PaperPair
+from tower.play.events import Report
+from tower.play.options import SEATS, Memory, Obstacle, Options, obstacle
+
+
+@dataclass(kw_only=True)
+class Room:
+    """Only the machine changes it. The games and the menu read it, and add to `reports`."""
+
+    deck: Deck
+    memory: Memory
+    rng: Random
+    now: float
+    speed: int  # where the switch stands
+    buzzers: bool  # whether there are any
+    room_for_cards: int = SEATS + 1
+    deck_folders: tuple[str, ...] = ()
+    camera: CameraStatus = field(default_factory=lambda: CameraStatus(present=True))
+    in_slots: PaperPair | None = None
+    reports: list[Report] = field(default_factory=list)
+
+    @property
+    def options(self) -> Options:
+        return self.memory.options
+
+    def obstacle(self, players: int) -> Obstacle | None:
+        return obstacle(self.options, len(self.deck.cards), players, self.room_for_cards)
+
+    @property
+    def record_key(self) -> str:
+        """Best scores are kept for each game and number of cards."""
+        size = len(self.deck.cards)
+        used = self.options.cards_used(size)
+        return (
+            f"{self.options.game.id}/{size}" if used == size else f"{self.options.game.id}/{used} of {size}"
+        )
