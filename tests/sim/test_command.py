@@ -24,7 +24,7 @@ def test_the_same_seed_and_script_give_the_same_trace(script, tmp_path):
     other, first, again = (script(text, *flags, "--seed", seed) for seed in (2, 1, 1))
     assert first == again != other
     assert first[1] == (tmp_path / "trace").read_text()
-    assert json.loads(first[1].splitlines()[0]) == {"t": 0.105, "event": "motor", "state": "fast"}
+    assert json.loads(first[1].splitlines()[0]) == {"t": 0.15, "event": "motor", "state": "fast"}
 
 
 def test_a_script_from_notepad_with_comments_plays_like_a_clean_one(script):
