@@ -8,6 +8,7 @@ from itertools import groupby
 from drivers.buzzers import Buzzers
 from drivers.events import Buzzed, BuzzerReleased, Held, Input, Objected, Pressed
 from drivers.gpio.board import Board
+from drivers.usb import KeysPlugged
 from drivers.usb.keys import PAD_BUTTONS, Key, Keys
 from drivers.usb.seats import Buzzer, Seats
 
@@ -36,7 +37,7 @@ class AllBuzzers:
     def __init__(
         self,
         board: Board,
-        report: Callable[[Input], None],
+        report: Callable[[Input | KeysPlugged], None],
         seated: Callable[[], Container[int]],
         in_menu: Callable[[], bool],
     ) -> None:
@@ -46,6 +47,7 @@ class AllBuzzers:
         self._waiting_since: float | None = None
         self._wired = Buzzers(board, self._arrived.append)
         self.keys = Keys(self.hear)
+        self._any_plugged = False
         self._seats = Seats(seated)
         self._held: defaultdict[Buzzer, set[int]] = defaultdict(set)  # the keys of each that are down
 
@@ -59,7 +61,10 @@ class AllBuzzers:
         due = self._wired.tick(now)
         while self._arrived:
             self._waiting.append(self._arrived.popleft())
-        if not self.keys.plugged:
+        if self._any_plugged != bool(self.keys.plugged):
+            self._any_plugged = not self._any_plugged
+            self._report(KeysPlugged(now, self._any_plugged))
+        if not self._any_plugged:
             self._report_until(math.inf)
         elif self._waiting_since is not None and now >= self._waiting_since + WAIT_S:
             # A wired buzzer that is still bouncing may yet turn out to have been first.
