@@ -48,16 +48,15 @@ def control() -> None:
 def presses() -> None:
     """Notes each press that the drivers report."""
     from drivers.events import Buzzed, Pressed
-    from tower.cli.run import _import_pygame_without_numpy
-
-    _import_pygame_without_numpy()
     from tower.runtime.firmware import Firmware
 
     post = Firmware.post
 
     def post_and_note(self, event):
-        if isinstance(event, Pressed | Buzzed):
-            _seen["presses"].append(f"buzzer {event.player}" if isinstance(event, Buzzed) else "button")
+        if isinstance(event, Pressed):
+            _seen["presses"].append("button")
+        elif isinstance(event, Buzzed):
+            _seen["presses"] += [f"buzzer {player}" for player in event.players]
         post(self, event)
 
     Firmware.post = post_and_note

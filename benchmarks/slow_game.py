@@ -73,7 +73,9 @@ def measure(title: str, prelude: str = "") -> bool:
         try:
             made = play(shop, Random(1))
         except AssertionError:
-            print(f"{title}: the game stuck, after {shop.trace('motor')[-1:]} {shop.trace('cards')[-1:]}")
+            tower.terminate()
+            print(f"{title}: STUCK.", *shop.trace_file.read_text().splitlines()[-5:], sep="\n")
+            print(tower.stderr.read())
             return False
         seconds, seen = time.monotonic() - start, findings(shop, tower)
         states = [line["state"] for line in shop.trace("motor")]
