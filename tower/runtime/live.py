@@ -19,12 +19,14 @@ from drivers.motor import LEASE_S
 from tower.cards.faces import Faces
 from tower.config.schema import Config
 from tower.config.state import StateFile
+from tower.languages.names import symbols_in
 from tower.play.events import Cue, Failed, Note, Say
 from tower.play.options import Memory
 from tower.play.view import Alert
 from tower.runtime.camera import CameraSwitch
 from tower.runtime.control_thread import ControlThread
 from tower.runtime.firmware import Firmware
+from tower.runtime.painting import Painting
 from tower.runtime.sounds import Sounds
 from tower.runtime.trace import Write, trace_line
 from tower.runtime.worker import Worker
@@ -68,6 +70,7 @@ class Live:
         self._saved = memory
         self._sounds, self._disk = Sounds(), Worker("disk")
         self.firmware.do_slow_job = self._disk.do
+        self._painting = Painting(self.firmware.easel)
         self._touches: deque[tuple[float, float]] = deque(maxlen=16)
         self._halting = False
 
@@ -88,7 +91,7 @@ class Live:
         control = ControlThread(self._board, firmware.motor, firmware.control, signals, firmware.wake.set)
         self._disk.do(self._state.tidy)
         camera_switch = CameraSwitch(firmware, self._config.camera.device, camera)
-        with closing(self._disk), closing(self._sounds), closing(camera_switch):
+        with closing(self._painting), closing(self._disk), closing(self._sounds), closing(camera_switch):
             firmware.think(time.monotonic())
             with control:
                 while control.running and self._frame(now := time.monotonic(), output):
@@ -114,6 +117,7 @@ class Live:
         firmware.think(now)
         if output and (frame := firmware.draw(now, output.stale)):
             output.show(frame)
+            self._painting.frame_shown()
         return True
 
     def _chores(self, now: float, power_off: Callable[[], None]) -> None:
@@ -121,7 +125,7 @@ class Live:
         self._remember()
         if self.firmware.motor.state.spinning:
             return
-        if play.memory.options.sound:
+        if play.memory.options.sound or play.memory.options.speak:
             self._sounds.look_for_device(now)
         if play.powering_off and not self._halting:
             self._disk.do(partial(self._halt, power_off))  # after any save
@@ -139,8 +143,13 @@ class Live:
             _log.warning("%s", error)
             self.firmware.post(Failed(time.monotonic(), Alert.NO_POWER_OFF))
 
-    def _report(self, output: Note | Cue | Say) -> None:
-        if isinstance(output, Cue):
-            self._sounds.play(output)
-        elif isinstance(output, Note):
-            self._trace(trace_line(output, self._started_at))
+    def _report(self, report: Note | Cue | Say) -> None:
+        options = self.firmware.play.memory.options
+        match report:
+            case Note():
+                self._trace(trace_line(report, self._started_at))
+            case Cue():
+                self._sounds.play(report, options.volume)
+            case Say(symbol=symbol):
+                name = symbols_in(self.firmware.faces, options.language)[symbol].name
+                self._sounds.say(name, options.language, options.volume)

@@ -57,7 +57,7 @@ def speech(words: str, language: str) -> bytes:
         command, input=text.encode(), capture_output=True, check=True, timeout=_SPEECH_LIMIT_S
     )
     with wave.open(io.BytesIO(said.stdout)) as file:
-        return file.readframes(file.getnframes())
+        return bytes(file.readframes(file.getnframes()))
 
 
 class Sounds:

@@ -71,9 +71,6 @@ class CardPainter:
         box = ink.get_rect(center=(int(spot.centre.real), int(spot.centre.imag)))
         surface.blit(ink, box, special_flags=pygame.BLEND_RGB_SUB)
 
-    def turning(self, card: int, diameter: int, lit: int | None) -> "TurningCard":
-        return TurningCard(self, card, diameter)
-
     def symbol_at(self, card: int, spot: Spot, angle_deg: float, point: complex) -> int | None:
         on_card = (point - spot.centre) / cmath.rect(spot.diameter, math.radians(angle_deg))
         return self.faces.symbol_at(card, on_card.real, on_card.imag) if abs(on_card) <= 0.5 else None
@@ -129,13 +126,3 @@ def _square(side: int, colour: str) -> pygame.Surface:
     surface = pygame.Surface((side, side), pygame.SRCALPHA, 32)
     surface.fill(colour)
     return surface
-
-
-@dataclass
-class TurningCard:
-    painter: CardPainter
-    card: int
-    diameter: int
-
-    def stamp(self, surface: pygame.Surface, centre: complex, angle_deg: float) -> None:
-        self.painter.draw_turned(surface, self.card, Spot(centre, self.diameter), angle_deg)
