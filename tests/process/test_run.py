@@ -6,48 +6,71 @@ import time
 import pytest
 
 from tests.process.workshop import PINS, eventually
+from tower.cards.folder import load_deck
+from tower.languages.names import symbols_in
 
 FRAME_BYTES = 320 * 240 * 2
-QUICK_HOLD = "import drivers.motor; drivers.motor.HOLD_S = 0.4"
+# Preludes. The first saves each tower a quarter of a second.
+NO_OPENCV = "import sys; sys.modules['cv2'] = None\n"
+QUICK_HOLDS = """
+import drivers.motor; drivers.motor.HOLD_S = 0.2
+import tower.play.menu; tower.play.menu._QUICK_HOLD_S = 0.2
+"""
+QUICK_LOOKS = "from drivers.display import framebuffer; framebuffer._LOOK_S = 0.05\n"
+SPY_ON_FRAMES = """
+import signal, sys
+signal.alarm(30)  # only ends a failing test
+LARGE = {"numpy", "cv2", "PIL", "reportlab", "pkg_resources", "tower.vision.worker"}
+def spy(frame, event, argument):
+    if frame.f_code.co_qualname == "Framebuffer.show":
+        print("frame", *LARGE & sys.modules.keys(), flush=True)
+    elif frame.f_code.co_qualname == "warp":
+        print("warp", flush=True)
+sys.settrace(spy)
+"""
 
 
-def test_it_plays_across_the_wrap_of_the_daemons_tick(shop):
-    shop.daemon.wrap_in(2.5)
-    shop.configure("[game]\nsay_s = 0.2")
-    shop.run()
+def test_it_plays_and_speaks_across_the_wrap_of_the_daemons_tick(shop):
+    shop.daemon.wrap_in(0.8)
+    shop.configure('[game]\nsay_s = 0.2\nspeak = true\nlanguage = "de"')
+    shop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "/dev/null"}
+    (shop.folder / "espeak-ng").write_text('#!/bin/sh\nread -r words; echo "$2 $words" >> "$0.log"\n')
+    (shop.folder / "espeak-ng").chmod(0o755)
+    shop.run(NO_OPENCV)
     ready = eventually(shop.display.read_bytes)
     shop.press(PINS.buzzers[1])
     eventually(lambda: not 40_000 < 2**32 - shop.daemon.tick() < 2**31)
     shop.press(seconds=0.1)
-    eventually(lambda: shop.powered)
-    time.sleep(0.7)
+    eventually(lambda: shop.powered and shop.trace("cards"))
+    time.sleep(0.55)  # a buzz any sooner is ignored
     shop.press(PINS.buzzers[1])
-    eventually(lambda: shop.trace("claim"))
+    spoken = eventually(lambda: shop.asked_of("espeak-ng"))
+    faces = load_deck(None)
+    match = faces.deck.match(*shop.trace("cards")[0]["showing"].values())
+    assert spoken == [f"de {symbols_in(faces, 'de')[match].name}"]
     assert shop.daemon.pulled_at_connect >= set(PINS.contacts)  # else the client would miss a first press
     assert shop.powered  # so the dead-man has been fed
-    assert (shop.trace("claim")[0]["player"], shop.daemon.pwm_hz) == (2, 20_000)
+    assert shop.daemon.pwm_hz == 20_000
     assert shop.display.read_bytes() != ready
     shop.press()
-    eventually(lambda: shop.safe)
-    assert shop.notices.count("WATCHDOG=1") > 3
+    eventually(lambda: shop.safe and shop.notices.count("WATCHDOG=1") > 3)
 
 
-def test_it_writes_no_frame_while_stopped_and_loads_no_library_that_play_does_not_use(shop):
-    tower = shop.run("import atexit, sys; atexit.register(lambda: print(*sys.modules))")
+def test_it_shows_one_frame_before_any_large_library_then_rests_and_later_turns_cards_with_opencv(shop):
+    tower = shop.run(SPY_ON_FRAMES)
+    assert tower.stdout.readline() == "frame\n"
     eventually(lambda: shop.display.stat().st_size == FRAME_BYTES)
     shop.display.write_bytes(b"")
-    time.sleep(1.2)
+    time.sleep(0.8)  # longer than the main loop ever sleeps
     assert shop.display.read_bytes() == b""
-    tower.terminate()
-    loaded = set(tower.communicate()[0].split())
-    assert "pygame" in loaded
-    assert not loaded & {"numpy", "cv2", "PIL", "reportlab", "pkg_resources", "tower.vision.worker"}
+    shop.press()
+    assert "warp\n" in iter(tower.stdout.readline, "")
 
 
 def test_it_waits_for_a_late_daemon_and_a_late_display(no_daemon_yet):
     shop = no_daemon_yet
     shop.display.unlink()
-    tower = shop.launch("run")
+    tower = shop.launch("run", prelude=NO_OPENCV + QUICK_LOOKS)
     assert "pigpio" in tower.stderr.readline()
     assert "Waiting" in tower.stderr.readline()
     shop.daemon.start()
@@ -65,14 +88,16 @@ def test_sigterm_while_it_waits_for_the_daemon_ends_it_cleanly(no_daemon_yet):
     assert tower.wait(20) == 0
 
 
-def test_a_second_tower_is_refused_with_the_command_that_stops_the_first(shop):
-    first = shop.spin()
+def test_a_second_tower_is_refused_with_advice_but_off_stops_the_first_for_good(shop):
+    first = shop.spin(NO_OPENCV)
     for command in ("run", "check"):
         status, _, errors = shop.finish(command)
         assert status == 1
         assert "sudo systemctl stop dobble-tower" in errors
         assert f"kill {first.pid}" in errors
     assert shop.powered
+    assert shop.finish("off")[0] == 0
+    eventually(lambda: shop.trace("motor")[-1]["state"] == "fault" and shop.safe)
 
 
 def test_a_broken_config_is_shown_on_the_display_with_the_motor_off(shop):
@@ -85,25 +110,20 @@ def test_a_broken_config_is_shown_on_the_display_with_the_motor_off(shop):
     assert len(set(shop.display.read_bytes())) > 100
 
 
-def test_off_goes_by_the_last_runs_pins_whatever_the_config_says_now(shop):
+def test_off_and_the_next_run_cut_the_last_runs_pins_whatever_the_config_says_now(shop):
     shop.configure("[pins]\nmotor_enable = 17\nmotor_pwm = 18")
-    shop.run().kill()
+    tower = shop.run(NO_OPENCV)
+    tower.kill()
+    tower.wait()
     shop.daemon.write(17, 1)
     shop.daemon.duty[18] = 0.5
     shop.config.write_text("[pins")
     assert shop.finish("off") == (0, "The motor is off. BCM 17 and 18 are low.\n", "")
     assert (shop.daemon.high(17), shop.daemon.duty) == (False, {})
-
-
-def test_a_run_on_new_pins_first_cuts_the_old_ones(shop):
-    shop.configure("[pins]\nmotor_enable = 17")
-    tower = shop.run()
-    tower.kill()
-    tower.wait()
     shop.daemon.write(17, 1)
     shop.configure()
-    shop.run()
-    assert not shop.daemon.high(17)
+    shop.launch("run")
+    eventually(lambda: not shop.daemon.high(17))
 
 
 @pytest.mark.parametrize("above", ["[pins]\nnonsense", "[pins", "[pins]\nmotor_pwm = 5"])
@@ -114,24 +134,12 @@ def test_off_with_no_record_makes_what_it_can_of_a_broken_config(shop, above):
     assert not shop.daemon.high(17)
 
 
-def test_off_beside_a_running_tower_stops_it_for_good(shop):
-    shop.spin()
-    assert shop.finish("off")[0] == 0
-    eventually(lambda: shop.trace("motor")[-1]["state"] == "fault" and shop.safe)
-
-
 def test_a_choice_is_saved_and_then_the_menu_powers_off(shop):
-    def choose(presses):
+    shop.run(NO_OPENCV + QUICK_HOLDS)
+    for presses in (0, 2, 0, 0, 1):  # the menu, Beat the tower, its rules; the menu again, Power off
         for _ in range(presses):
-            shop.press()
-        shop.press(seconds=0.6)
-
-    shop.run(QUICK_HOLD)
-    for presses in (0, 2, 0):  # the menu, Beat the tower, and its rules
-        choose(presses)
-    shop.press(seconds=1.7)
-    shop.press()
-    shop.press(seconds=1.7)  # Power off
+            shop.press(seconds=0.04)
+        shop.press(seconds=0.25)
     assert eventually(lambda: shop.asked_of("systemctl")) == ["poweroff"]
     assert shop.safe
     assert json.loads((shop.folder / "state/state.json").read_text())["choices"]["table"]["value"] == "press"
