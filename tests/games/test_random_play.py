@@ -1,21 +1,23 @@
 """Every registered game, at every table size, between players who claim at random."""
 
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from games import GAMES
 from games.plane import cards_for
-from games.table import HouseRules, Table
+from games.table import HouseRules, Table, Wins
 from tests.scenes import events, scene, wait_until
 from tower.cards.folder import load_deck
 from tower.play.view import Over
 from tower.testing import power_on
 
 DECK = load_deck(None).deck
-CONTESTS = [game for game in GAMES if game != "practice"]
+CONTESTS = [game.id for game in GAMES.values() if game.wins is not Wins.NOBODY]
 # From the rulebooks: who wins, and how many cards the players hold between them at the end.
+# A game that is not listed here is held to what it says of itself.
 WINNER = {
     "360": max,
     "tower": max,
@@ -51,7 +53,7 @@ def test_no_card_is_made_or_lost(game, players):
             assert sorted(card for pile in table.piles.values() for card in pile) == list(range(1, 56))
             if game.finished(table):
                 break
-        assert game.finished(table) == (game.id != "practice")
+        assert game.finished(table) == (game.id in CONTESTS)
 
 
 @pytest.mark.parametrize("players", range(2, 9))
@@ -77,20 +79,21 @@ def test_every_claim_is_true_and_the_winner_follows_the_rules(game, players, bui
                 "poisoned-gift": ("centre", line["target"]),
                 "catch-them-all": ("centre", line["target"]),
             }.get(playing, showing)
-            first, second = (names(showing[place]) for place in places)
-            assert first & second == {line["symbol"]}
+            shared = [names(showing[one]) & names(showing[other]) for one, other in combinations(places, 2)]
+            assert {line["symbol"]} in shared
             assert line["target"] != own
 
     (over,) = events(rig, "over")
     held, claims = over["cards"], events(rig, "claim")
-    leaders = [int(player) for player in held if held[player] == WINNER[game](held.values())]
+    best = WINNER.get(game, max if GAMES[game].wins is Wins.MOST else min)(held.values())
+    leaders = [int(player) for player in held if held[player] == best]
     assert tied == (leaders if len(leaders) > 1 else None)
     assert over["winners"] == ([claims[-1]["player"]] if tied else leaders)
     if game in HELD:
         assert sum(held.values()) == HELD[game](players)
     elif game == "360":
         assert sum(held.values()) == 2 * sum(line["ok"] for line in claims[:27])
-    else:
+    elif game == "well":
         assert min(held.values()) == 0
 
 

@@ -1,8 +1,13 @@
+import shutil
+
 import pytest
 
-from tests.scenes import choose, events, leave_menu, scene
+from tests.scenes import choose, claim, events, leave_menu, scene
 from tower.play.calibration import TARGETS
+from tower.play.events import Tapped
+from tower.play.options import DeckChoice, Memory, Options
 from tower.play.view import Alert, Crosshair, HowTo, Listing, Needs, Ready, Spinning
+from tower.runtime.decks import first_deck
 from tower.screens.layout import PAIR, arrange, table_area
 from tower.testing import power_on
 
@@ -28,9 +33,115 @@ def test_left_alone_it_closes_and_a_press_just_then_starts_nothing(rig):
     rig.wait(0.8)
     rig.press()
     assert rig.duty == 0
-    rig.wait(1.5)
-    rig.press()
+    rig.wait(0.5)
+    rig.press()  # 2.1 s after it closed
     assert rig.duty > 0
+
+
+def keys(rig):
+    return [row.key for row in scene(rig).rows]
+
+
+def test_a_tower_game_against_two_easy_bots_is_set_up_in_under_15_seconds(mocker):
+    rig = power_on(players=1)
+    presses, holds = mocker.spy(rig, "press"), mocker.spy(rig, "hold")
+    choose(rig, "id", "tower", "bots", 2, "bot_level", "easy", "back")
+    options = rig.firmware.play.memory.options
+    assert (options.id, options.bots, options.bot_level, type(scene(rig))) == ("tower", 2, "easy", Ready)
+    assert rig.now + 0.25 * (presses.call_count + holds.call_count) < 15  # with time to think before each
+
+
+def test_power_off_takes_three_actions_and_a_full_hold(rig):
+    rig.hold()
+    rig.press()
+    rig.ground(rig.pins.button)
+    rig.wait(0.75)
+    assert scene(rig).held == pytest.approx(0.5, abs=0.05)
+    rig.wait(0.8)
+    assert scene(rig) == Alert.GOODBYE
+
+
+def test_a_hold_that_is_given_up_shows_no_more_progress(rig):
+    rig.hold()
+    rig.hold(0.4)
+    assert (scene(rig).cursor, scene(rig).held) == (1, 0)
+
+
+def test_the_cursor_stays_on_the_row_that_was_changed(rig):
+    for rows in (["bots", 1], ["bots", 0], ["children", "hints"], ["back"]):
+        choose(rig, *rows)
+        assert keys(rig)[scene(rig).cursor] == {"back": "children", "children": "hints"}.get(rows[0], "bots")
+
+
+def test_rows_that_do_not_apply_are_hidden(build):
+    rig = build("[pins]\nbuzzers = []")
+    rig.hold()
+    assert keys(rig) == ["back", "power_off", "table", "id", "bots", "children", "settings"]
+    choose(rig, "children")
+    assert keys(rig) == ["back", "deck", "length", "hints", "speak"]
+    choose(rig, "back", "bots", 2, "id", "hot-potato", "settings")
+    assert keys(rig) == ["back", "language", "cards", "ties", "sound", "volume", "calibrate"]
+    rig.mistake()  # which also leaves a page
+    assert keys(rig)[2:6] == ["id", "hot_potato_rounds", "bots", "bot_level"]
+    choose(rig, "settings", "sound", "cards", "spin-only")
+    assert keys(rig) == ["back", "language", "cards", "sound", "calibrate"]
+    rig.mistake()
+    assert keys(rig) == ["back", "power_off", "settings"]
+
+
+def test_a_tap_chooses_a_row_but_power_off_takes_two(rig):
+    def tap(**where):
+        rig.firmware.post(Tapped(rig.now, **where))
+        rig.wait(0.1)
+
+    rig.hold()
+    tap(row=keys(rig).index("bots"))
+    tap(page=5)
+    assert scene(rig).cursor == 5
+    tap(row=3)
+    assert rig.firmware.play.memory.options.bots == 3
+    tap(row=keys(rig).index("settings"))
+    tap(row=-1)
+    tap(row=1)
+    assert keys(rig)[scene(rig).cursor] == "power_off"
+    tap(row=1)
+    assert scene(rig) == Alert.GOODBYE
+
+
+def test_best_scores_can_be_cleared(build):
+    rig = build("[game]\nsymbols = 4", players=1)
+    rig.press()
+    for _ in range(6):
+        claim(rig, 1)
+    assert list(rig.firmware.play.memory.best_s) == ["360/13"]
+    choose(rig, "settings", "clear_best")
+    assert not rig.firmware.play.memory.best_s
+
+
+def test_it_offers_the_easier_decks_and_those_beside_the_config_file(build, tmp_path, request):
+    for name in ("Zoo", "attic"):
+        shutil.copytree(request.config.rootpath / "tests/deck/version-1", tmp_path / "decks" / name)
+    (tmp_path / "decks/notes").mkdir()
+    (tmp_path / "decks/attic/symbol-03.png").unlink()
+    attic, zoo = (DeckChoice(str(tmp_path / "decks" / name), 8) for name in ("attic", "Zoo"))
+    rig = build()
+    choose(rig, "children", "deck")
+    assert [row.value for row in scene(rig).rows] == [(None, 8), (None, 6), (None, 4), attic, zoo]
+    choose(rig, (None, 4))
+    assert len(rig.firmware.faces.deck.cards) == 13
+    choose(rig, "deck", zoo, "deck", attic)
+    assert (scene(rig), rig.firmware.play.memory.options.deck_choice) == (Alert.BAD_DECK, zoo)
+    rig.wait(1)
+    rig.press()
+    assert scene(rig).progress.number == 7
+    assert rig.display
+
+
+def test_a_remembered_deck_that_has_gone_gives_way_to_the_configs(tmp_path):
+    faces, memory = first_deck(Options(symbols=6), Memory(Options(deck=str(tmp_path / "gone"), bots=2)))
+    assert (len(faces.deck.cards), memory.options) == (31, Options(symbols=6, bots=2))
+    faces, memory = first_deck(Options(symbols=6), Memory(Options(symbols=4)))
+    assert (len(faces.deck.cards), memory.options) == (13, Options(symbols=4))
 
 
 def test_back_keeps_the_game_and_new_game_drops_it(rig):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.scenes import events, scene, scores, wait_until
-from tower.play.camera_events import CameraStatus, NewPair, PaperPair, Photo, SlotEmpty
-from tower.play.events import Seen
-from tower.play.view import Spinning
+from tests.scenes import ENCODER, choose, events, scene, scores, wait_until
+from tower.play.camera_events import BetterLook, CameraStatus, NewPair, PaperPair, Photo, SlotEmpty
+from tower.play.events import Cue, Seen
+from tower.play.view import Alert, Listing, Over, Spinning, Stage
 from tower.runtime.camera import CameraSwitch
 
 CAMERA = '[game]\ncards = "camera"\n'
@@ -22,7 +22,7 @@ def see(rig, news):
 @pytest.fixture
 def paper(build, mocker):
     mocker.patch("tower.sim.camera.VirtualCamera")
-    rig = build(CAMERA, players=2)
+    rig = build(ENCODER + CAMERA, players=2)
     see(rig, (1, 2))
     rig.press()
     rig.wait(1)
@@ -56,6 +56,126 @@ def test_the_table_can_take_back_the_pair_that_it_has_just_checked(paper):
     paper.mistake()
     paper.mistake()
     assert scores(paper) == {1: 0, 2: 0}
+
+
+def claims(rig):
+    return [(line["player"], line["ok"]) for line in events(rig, "claim")]
+
+
+def test_the_last_pair_is_shown_and_can_be_taken_back_like_any_other(paper):
+    paper.buzz(1)
+    see(paper, (3, 4))
+    match = paper.firmware.faces.deck.find(paper.match())
+    paper.buzz(2)
+    see(paper, SlotEmpty())
+    assert (scene(paper).ending, scene(paper).last_match, scores(paper)) == (True, match, {1: 2, 2: 2})
+    paper.wait(1.5)
+    paper.mistake()
+    paper.wait(0.5)
+    assert [(line["cards"], line["winners"]) for line in events(paper, "over")] == [({"1": 2, "2": 0}, [1])]
+
+
+def test_after_a_mistake_that_pair_is_set_aside_whoever_buzzes(paper):
+    paper.buzz(1)
+    paper.mistake()
+    for player in (1, 2):
+        paper.wait(5)
+        paper.buzz(player)
+    see(paper, (3, 4))
+    assert (claims(paper), scores(paper)) == ([(1, False)], {1: 0, 2: 0})
+
+
+@pytest.mark.parametrize("taken_first", [False, True])
+def test_a_mistake_locks_that_player_out_for_two_seconds(paper, taken_first):
+    paper.buzz(1)
+    if not taken_first:
+        paper.mistake()
+    see(paper, (3, 4))
+    paper.mistake()
+    paper.buzz(1)
+    assert scene(paper).claim is None
+    paper.wait(1.7)
+    paper.buzz(1)
+    assert scene(paper).claim.player == 1
+
+
+def test_a_buzz_on_fresh_cards_in_a_pause_or_with_no_seat_is_ignored(paper):
+    paper.firmware.post(Seen(paper.now, NewPair(PaperPair((3, 4), PHOTOS))))
+    paper.wait(0.3)
+    paper.buzz(1)
+    paper.wait(1)
+    paper.buzz(3)
+    paper.press()
+    paper.buzz(2)
+    assert (scene(paper).claim, paper.last_cue) == (None, None)
+
+
+def test_with_the_camera_lost_a_buzz_does_nothing(paper):
+    see(paper, CameraStatus(False, "No camera found"))
+    paper.buzz(1)
+    assert paper.last_cue is None
+    see(paper, CameraStatus(present=True))
+    paper.buzz(1)
+    assert paper.last_cue is Cue.CLAIM
+
+
+@pytest.mark.parametrize(("unseen_s", "player"), [(3, 1), (1, 0)])
+def test_a_buzz_stands_if_the_camera_was_only_slow_to_see_the_take(paper, unseen_s, player):
+    paper.buzz(1)
+    paper.wait(7)
+    see(paper, NewPair(PaperPair((3, 4), PHOTOS), unseen_s))
+    assert claims(paper) == [(player, True)]
+
+
+def test_cards_that_come_one_by_one_are_one_pair_and_one_left_over_is_none(paper):
+    see(paper, NewPair(PaperPair((3, None), (PHOTOS[0], None))))
+    assert scene(paper).pair.numbers == (3, None)
+    for _ in range(2):
+        see(paper, BetterLook(PaperPair((3, 4), PHOTOS)))
+    see(paper, NewPair(PaperPair((5, None), (PHOTOS[0], None))))
+    see(paper, SlotEmpty(lone=True))
+    assert (scene(paper).taken, scene(paper).last.cards) == (2, (3, 4))
+    assert [list(line["showing"].values()) for line in events(paper, "cards")] == [[1, 2], [3, 4]]
+
+
+def test_a_result_waits_behind_a_jam(paper):
+    paper.buzz(1)
+    paper.jam()
+    paper.wait(1)
+    see(paper, SlotEmpty())
+    paper.wait(60)
+    assert (scene(paper), events(paper, "over")) == (Alert.JAM, [])
+    paper.press()
+    paper.wait(3)
+    assert (type(scene(paper)), scene(paper).winners, paper.duty) == (Over, (1,), 0)
+
+
+@pytest.mark.parametrize("cover", [Alert, Listing])
+def test_a_duel_waits_behind_a_jam_or_the_menu(paper, cover):
+    if cover is Alert:
+        paper.jam()
+    else:
+        paper.press()
+        paper.hold()
+    paper.wait(1)
+    see(paper, SlotEmpty())
+    paper.wait(8)
+    paper.buzz(1)
+    paper.wait(4)
+    assert (type(scene(paper)), claims(paper)) == (cover, [(0, True)])
+    if cover is Listing:
+        choose(paper, "back")
+    paper.press()
+    paper.wait(3.1)
+    assert (scene(paper).game.id, scene(paper).stage, paper.duty) == ("duel", Stage.COUNTDOWN, 0)
+
+
+def test_a_game_whose_last_pair_is_taken_in_a_pause_ends_by_itself(paper):
+    paper.buzz(1)
+    paper.press()
+    see(paper, SlotEmpty())
+    paper.wait(2.5)
+    assert (type(scene(paper)), paper.duty) == (Over, 0)
 
 
 def test_another_deck_is_mirrored_and_counted_with_no_match(paper):

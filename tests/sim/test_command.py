@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from games import GAMES
+from games.table import Wins
 
 
 @pytest.fixture
@@ -85,5 +86,5 @@ def test_with_no_screen_it_says_so_and_tells_one_game(cli, game):
     status, output, _ = cli("sim", "--game", game, "--seed", 1)
     assert status == 0
     assert "no screen" in output.splitlines()[0]
-    assert output.count("Game over") == (game != "practice")
+    assert output.count("Game over") == (GAMES[game].wins is not Wins.NOBODY)
     assert output.count('!"') >= 5

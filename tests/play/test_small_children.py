@@ -1,0 +1,151 @@
+"""Easier decks, short games, fair play, hints and speech."""
+
+import pytest
+
+from games import GAMES
+from games.table import Wins
+from tests.scenes import claim, events, scene, scores, wait_for_cards, wait_until
+from tower.languages.names import symbols_in
+from tower.play.view import Over, Playing, Stage
+
+
+def started(rig):
+    rig.press()
+    wait_for_cards(rig)
+    return rig
+
+
+@pytest.mark.parametrize(
+    ("setting", "pairs"), [('length = "short"', 10), ("symbols = 6", 15), ("symbols = 4", 6)]
+)
+def test_a_smaller_game_of_dobble_360(build, setting, pairs):
+    rig = build(f"[game]\n{setting}")
+    rig.press()
+    rig.wait(200)
+    assert (len(events(rig, "claim")), len(events(rig, "over"))) == (pairs, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "claims"),
+    [
+        ("tower", 2, 19),
+        ("well", 2, 10),
+        ("hot-potato", 2, 2),
+        ("poisoned-gift", 3, 18),
+        ("catch-them-all", 2, 20),
+    ],
+)
+def test_the_other_games_are_shortened_alike(build, game, players, claims):
+    rig = started(build('[game]\nlength = "short"', game=game, players=players))
+    while not events(rig, "over"):
+        claim(rig, 1)
+    assert len(events(rig, "claim")) == claims
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_eight_can_play_any_short_game(build, game):
+    assert build('[game]\nlength = "short"', game=game, players=8).firmware.play.obstacle is None
+
+
+@pytest.mark.parametrize(
+    ("game", "setting"),
+    [("360", ""), ("360", 'length = "short"'), ("360", "symbols = 4"), ("tower", 'length = "short"')],
+)
+def test_in_fair_play_a_slow_child_holds_a_third_to_a_half(build, game, setting):
+    rig = build(f'[game]\nfair = true\nties = "stand"\n{setting}', game=game, players=2)
+    rig.press()
+    while not isinstance(scene(rig), Over):
+        wait_until(rig, lambda: not isinstance(now := scene(rig), Playing) or now.stage is Stage.SEEK)
+        child_sees_it_at = rig.now + 7
+        rig.wait(2)
+        wait_until(rig, lambda at=child_sees_it_at: not scene(rig).seats[0].asleep_s or rig.now >= at)
+        rig.buzz(2 if scene(rig).seats[0].asleep_s else 1)
+        wait_until(rig, lambda: getattr(scene(rig), "claim", None) is None)
+    adult, child = scores(rig).values()
+    assert 1 / 3 <= child / (adult + child) <= 1 / 2
+
+
+def test_a_sleeping_buzzer_is_ignored_and_not_punished(build):
+    rig = started(build("[game]\nfair = true", players=2))
+    for _ in range(2):
+        rig.wait(2)
+        claim(rig, 1)
+    rig.wait(1)
+    assert [seat.asleep_s for seat in scene(rig).seats] == [2, 0]
+    rig.buzz(1)
+    assert scene(rig).claim is None
+    rig.wait(1.8)
+    rig.buzz(1)
+    assert scene(rig).claim.player == 1
+
+
+def test_where_fewest_wins_it_is_the_player_with_fewest_who_sleeps(build):
+    rig = started(build("[game]\nfair = true", game="hot-potato", players=2))
+    claim(rig, 1)
+    wait_for_cards(rig)
+    assert rig.firmware.play.memory.options.game.wins is Wins.FEWEST
+    assert [seat.asleep_s for seat in scene(rig).seats] == [8, 0]
+
+
+def test_a_bot_that_leads_sleeps_too(build):
+    rig = started(build('[game]\nfair = true\nbot_level = "hard"', players=1, bots=1))
+    wait_until(rig, lambda: scores(rig)[2] == 12, limit_s=120)
+    claims = len(events(rig, "claim"))
+    rig.wait(7)
+    assert (len(events(rig, "claim")), scene(rig).claim) == (claims, None)
+
+
+@pytest.mark.parametrize(("game", "players"), [("360", 2), ("hot-potato", 3)])
+def test_hints_fade_the_wrong_symbols_one_by_one_and_never_a_match(build, game, players):
+    rig = started(build("[game]\nhints = true", game=game, players=players))
+    deck, cards = rig.firmware.faces.deck, list(rig.showing.values())
+    rig.wait(4)
+    counts, before = [], frozenset()
+    for _ in range(25):
+        assert scene(rig).faded >= before
+        counts.append(len(before := scene(rig).faded))
+        rig.wait(1)
+    assert counts[:5] == [0, 1, 2, 3, 4]
+    left = {symbol for card in cards for symbol in deck.cards[card]} - before
+    assert left == {deck.match(one, other) for one in cards for other in cards if one != other}
+    claim(rig, 1)
+    assert not scene(rig).faded
+
+
+def test_hints_come_in_time_for_a_fast_table_game_and_only_if_asked_for(build):
+    for config, faded in [("[game]\nhints = true", 3), ("", 0)]:
+        rig = build(config)
+        rig.switch(2)
+        rig.press()
+        rig.wait(5.5)
+        assert len(scene(rig).faded) == faded
+
+
+def test_a_game_with_a_hint_sets_no_best_time(build):
+    rig = started(build("[game]\nhints = true\nsymbols = 4", players=1))
+    rig.wait(6)
+    for _ in range(6):
+        claim(rig, 1)
+    assert (scene(rig).found, scene(rig).best_s) == (6, None)
+
+
+@pytest.mark.parametrize("speak", [True, False])
+def test_the_match_is_spoken_as_it_is_lit(build, speak):
+    rig = started(build(f"[game]\nspeak = {speak}\nsound = false", players=2))
+    match = rig.firmware.faces.deck.find(rig.match())
+    rig.buzz(1)
+    assert rig.last_said is None
+    rig.wait(1.5)
+    assert rig.last_said == (match if speak else None)
+
+
+def test_a_script_names_a_symbol_in_the_language_in_force_or_in_english(build):
+    rig = started(build('[game]\nlanguage = "de"', players=1))
+    faces, english = rig.firmware.faces, []
+    for language in ("de", "en"):
+        english.append(rig.match())
+        rig.name(symbols_in(faces, language)[faces.deck.find(rig.match())].name)
+        rig.wait(2)
+    assert [(line["symbol"], line["ok"]) for line in events(rig, "claim")] == [
+        (name, True) for name in english
+    ]

@@ -1,0 +1,138 @@
+"""The mistake button takes back the last claim, until the next one or 3 s after its answer was shown."""
+
+import pytest
+
+from tests.scenes import BY_TOUCH, claim, events, scene, scores, wait_for_cards, wait_until
+from tower.play.events import Cue
+from tower.play.view import Stage
+from tower.testing import power_on
+
+SHORT = '[game]\nlength = "short"\n'
+
+
+def started(rig):
+    rig.press()
+    wait_for_cards(rig)
+    return rig
+
+
+def until_lit(rig, player):
+    wait_for_cards(rig)
+    rig.buzz(player)
+    wait_until(rig, lambda: scene(rig).stage is Stage.LIT, step_s=0.05)
+
+
+@pytest.mark.parametrize("after_s", [0.1, 2.8])
+@pytest.mark.parametrize(
+    "game", ["tower", "well", "hot-potato", "poisoned-gift", "catch-them-all", "practice"]
+)
+def test_the_cards_go_back_and_the_player_is_locked_out(game, after_s):
+    rig = started(power_on(game=game, players=2))
+    before = (rig.showing, scores(rig), scene(rig).progress)
+    until_lit(rig, 1)
+    rig.wait(after_s)
+    rig.mistake()
+    rig.mistake()
+    assert [line["player"] for line in events(rig, "revoked")] == [1]
+    assert (rig.showing, scores(rig), scene(rig).progress) == before
+    assert events(rig, "cards")[-1]["showing"] == rig.showing
+    assert (rig.last_cue, scene(rig).missed_by) == (Cue.MISTAKE, 1)
+    rig.wait(0.6)
+    rig.buzz(1)
+    assert scene(rig).claim is None
+    rig.buzz(2)
+    assert scene(rig).claim.player == 2
+
+
+def test_in_dobble_360_the_pair_is_set_aside_and_the_next_stays():
+    rig = started(power_on(players=2))
+    until_lit(rig, 1)
+    rig.wait(2.5)
+    showing = rig.showing
+    assert scores(rig) == {1: 2, 2: 0}
+    rig.mistake()
+    assert (scores(rig), rig.showing, scene(rig).progress.number) == ({1: 0, 2: 0}, showing, 53)
+    assert [line["event"] for line in rig.trace[-3:]] == ["claim", "cards", "revoked"]
+
+
+def test_three_seconds_after_the_answer_it_is_too_late():
+    rig = started(power_on(game="tower", players=2))
+    until_lit(rig, 1)
+    rig.wait(3.05)
+    rig.mistake()
+    assert (scores(rig), events(rig, "revoked")) == ({1: 2, 2: 1}, [])
+
+
+def test_after_the_next_claim_it_is_that_one_which_is_wrong():
+    rig = started(power_on(game="tower", players=2))
+    until_lit(rig, 1)
+    rig.wait(1.4)
+    rig.buzz(2)
+    rig.mistake()
+    rig.mistake()
+    assert [(line["player"], line["ok"]) for line in events(rig, "claim")] == [(1, True), (2, False)]
+    assert scores(rig) == {1: 2, 2: 1}
+
+
+def test_a_pause_keeps_the_lit_match_in_view_and_the_chance_to_object():
+    rig = started(power_on(game="tower", players=2))
+    until_lit(rig, 1)
+    rig.press()
+    rig.wait(60)
+    assert (scene(rig).paused, scene(rig).covered) == (True, False)
+    assert scene(rig).match is not None
+    rig.mistake()
+    assert scene(rig).covered
+    assert len(events(rig, "revoked")) == 1
+
+
+def test_a_games_last_claim_can_be_taken_back_and_the_game_goes_on(build):
+    rig = started(build(SHORT, game="tower", players=2))
+    for _ in range(18):
+        claim(rig, 1)
+    until_lit(rig, 1)
+    rig.wait(2.8)
+    rig.mistake()
+    rig.wait(10)
+    assert not events(rig, "over")
+    claim(rig, 2)
+    assert [line["cards"] for line in events(rig, "over")] == [{"1": 19, "2": 2}]
+
+
+def test_dobble_360s_last_pair_can_be_taken_back(build):
+    rig = started(build(SHORT, players=2))
+    for _ in range(9):
+        claim(rig, 1)
+    until_lit(rig, 2)
+    rig.wait(2.5)
+    rig.mistake()
+    rig.wait(1)
+    assert [line["cards"] for line in events(rig, "over")] == [{"1": 18, "2": 0}]
+
+
+@pytest.mark.parametrize("game", ["360", "tower"])
+def test_nobody_can_object_to_a_bots_claim(game):
+    undisturbed, rig = (started(power_on(game=game, players=1, bots=1)) for _ in range(2))
+    for _ in range(150):
+        rig.mistake()
+    undisturbed.wait(30)
+    assert [line["ok"] for line in events(rig, "claim")].count(True) >= 3
+    assert rig.trace == undisturbed.trace
+
+
+def test_nobody_can_object_to_what_the_tower_has_judged(build):
+    rig = started(build(BY_TOUCH, players=2))
+    rig.buzz(1)
+    rig.mistake()
+    rig.name(rig.match())
+    rig.mistake()
+    rig.wait(1.5)
+    assert scores(rig) == {1: 2, 2: 0}
+
+
+def test_nobody_can_object_to_a_pair_that_ran_out_of_time(rig):
+    rig.press()
+    rig.wait(10.5)
+    for _ in range(10):
+        rig.mistake()
+    assert [line.get("ok") for line in rig.trace if line["event"] in ("claim", "revoked")] == [True]

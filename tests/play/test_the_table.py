@@ -1,0 +1,191 @@
+"""Taking a seat, mashing, dead ends, the evening's tally, and a tower that is left alone."""
+
+import dataclasses
+
+import pytest
+
+from games import GAMES
+from games.the_tower import THE_TOWER
+from tests.scenes import choose, claim, events, leave_menu, scene, wait_for_cards, wait_until
+from tower.play.view import Over, Ready, Seat
+from tower.testing import power_on
+
+TINY = "[game]\nsymbols = 4\n"
+
+
+def seated(rig):
+    return [seat.player for seat in rig.firmware.play.seats]
+
+
+def win(rig, player):
+    rig.wait(2)
+    rig.press()
+    while not isinstance(scene(rig), Over):
+        claim(rig, player)
+
+
+def test_a_child_who_buzzes_again_and_again_stays_seated_and_a_later_buzz_leaves(rig):
+    for _ in range(6):
+        rig.buzz(1)
+        rig.wait(0.5)
+        assert seated(rig) == [1]
+    rig.wait(0.5)
+    rig.buzz(1)
+    assert seated(rig) == []
+
+
+def test_people_join_on_the_result_and_nobody_leaves_there(build):
+    rig = build(TINY, players=2)
+    win(rig, 1)
+    for player in (1, 4):
+        rig.buzz(player)
+    assert (seated(rig), scene(rig).joined) == ([1, 2, 4], (Seat(4),))
+
+
+def test_the_result_has_the_evenings_wins_until_the_seats_are_cleared(build):
+    rig = build(TINY, players=3)
+    for player in (1, 2, 1):
+        win(rig, player)
+    assert [seat.wins for seat in scene(rig).seats] == [2, 1, 0]
+    choose(rig, "settings", "clear_seats")
+    assert seated(rig) == []
+    rig.buzz(1)
+    rig.buzz(2)
+    win(rig, 2)
+    assert [seat.wins for seat in scene(rig).seats] == [0, 1]
+
+
+def test_a_mashed_buzzer_never_claims():
+    rig = power_on(players=1)
+    rig.press()
+    for _ in range(40):
+        rig.buzz(1)
+        rig.wait(0.35)
+    assert (events(rig, "claim"), scene(rig).claim) == ([], None)
+    rig.wait(0.1)
+    rig.buzz(1)
+    assert scene(rig).claim.player == 1
+
+
+def test_a_buzzer_that_was_held_down_has_not_rested():
+    rig = power_on(players=1)
+    rig.press()
+    rig.ground(rig.pins.buzzers[0])
+    rig.wait(3)
+    rig.ground(rig.pins.buzzers[0], False)
+    rig.wait(0.2)
+    rig.buzz(1)
+    assert scene(rig).claim is None
+
+
+def test_the_choice_of_a_target_ends():
+    rig = power_on(game="hot-potato", players=3)
+    rig.press()
+    wait_for_cards(rig)
+    for _ in range(8):
+        rig.buzz(1)
+        rig.wait(0.8)
+    assert len(events(rig, "claim")) == 1
+
+
+@pytest.mark.parametrize("pins", ["", "[pins]\nbuzzers = []\n"])
+def test_with_nobody_seated_one_press_leads_from_a_dead_end_to_dobble_360(build, pins):
+    rig = build(f'{pins}[game]\nid = "tower"')
+    assert (scene(rig).way_out.id, scene(rig).can_join) == ("360", not pins)
+    rig.press()
+    assert (scene(rig).game.id, scene(rig).obstacle, rig.duty) == ("360", None, 0)
+    assert rig.firmware.play.memory.options.id == "360"
+    rig.press()
+    assert rig.duty > 0
+
+
+def test_someone_who_waits_for_a_second_player_keeps_their_game():
+    rig = power_on(game="tower", players=1)
+    rig.press()
+    assert (scene(rig).game.id, scene(rig).way_out) == ("tower", None)
+
+
+@pytest.mark.parametrize(
+    "wake",
+    [
+        lambda rig: rig.buzz(1),
+        lambda rig: rig.switch(2),
+        lambda rig: rig.mistake(),
+        lambda rig: rig.tap(1, 1),
+    ],
+    ids=["buzzer", "switch", "mistake", "touch"],
+)
+def test_the_display_goes_dark_after_15_minutes_and_any_input_wakes_it(wake):
+    rig = power_on(players=1)
+    for _ in range(2):
+        rig.wait(14.9 * 60)
+        assert not rig.firmware.play.view().dark
+        rig.wait(10)
+        assert rig.firmware.play.view().dark
+        wake(rig)
+        rig.wait(0.1)
+        assert (rig.firmware.play.view().dark, seated(rig), rig.duty) == (False, [1], 0)
+        rig.switch(1)
+
+
+def test_a_press_in_the_dark_still_starts_the_head(rig):
+    rig.wait(16 * 60)
+    rig.press()
+    assert (rig.firmware.play.view().dark, rig.duty > 0) == (False, True)
+
+
+def test_the_spin_only_clock_starts_afresh(build):
+    rig = build('[game]\ncards = "spin-only"')
+    for _ in range(2):
+        rig.press()
+        rig.wait(65)
+        rig.press()
+        rig.wait(5)
+        assert scene(rig).clock_s == 65
+
+
+def test_any_game_can_spin_the_head(mocker):
+    mocker.patch.dict(GAMES, tower=dataclasses.replace(THE_TOWER, spins=True))
+    rig = power_on(game="tower", players=1)
+    rig.press()
+    rig.wait(1)
+    assert (type(scene(rig)), rig.duty) == (Ready, 0)
+    rig.buzz(2)
+    rig.press()
+    claim(rig, 1)
+    assert rig.duty > 0
+    assert rig.display
+    assert (scene(rig).seats[0].score, scene(rig).on_head) == (2, False)
+
+
+def test_any_game_can_be_played_alone(mocker, build):
+    mocker.patch.dict(GAMES, tower=dataclasses.replace(THE_TOWER, least_players=1))
+    rig = build(TINY, game="tower")
+    assert scene(rig).obstacle
+    rig.buzz(1)
+    win(rig, 1)
+    assert (scene(rig).found, scene(rig).pairs, scene(rig).new_best) == (12, 12, True)
+
+
+def test_a_press_as_a_still_game_ends_does_not_wipe_its_result(build):
+    rig = build(TINY, game="tower", players=2)
+    win(rig, 1)
+    rig.wait(1)
+    rig.press()
+    assert isinstance(scene(rig), Over)
+    wait_until(rig, lambda: isinstance(scene(rig), Ready))
+    assert 29.5 < rig.now - events(rig, "over")[0]["t"] < 31
+
+
+def test_bots_are_seated_after_the_people_and_then_before_them():
+    rig = power_on(bots=3)
+    rig.buzz(7)
+    assert [(seat.player, seat.bot) for seat in scene(rig).seats] == [
+        (1, True),
+        (2, True),
+        (7, False),
+        (8, True),
+    ]
+    choose(rig, "settings", "cards", "spin-only")
+    leave_menu(rig)
+    assert (scene(rig).seats, scene(rig).can_join) == ((), False)
