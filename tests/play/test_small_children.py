@@ -31,7 +31,7 @@ def test_a_smaller_game_of_dobble_360(build, setting, pairs):
         ("tower", 2, 19),
         ("well", 2, 10),
         ("hot-potato", 2, 2),
-        ("poisoned-gift", 3, 18),
+        ("poisoned-gift", 2, 19),
         ("catch-them-all", 2, 20),
     ],
 )

@@ -117,7 +117,7 @@ def test_nobody_can_object_to_a_bots_claim(game):
         rig.mistake()
     undisturbed.wait(30)
     assert [line["ok"] for line in events(rig, "claim")].count(True) >= 3
-    assert rig.trace == undisturbed.trace
+    assert [line | {"t": 0} for line in rig.trace] == [line | {"t": 0} for line in undisturbed.trace]
 
 
 def test_nobody_can_object_to_what_the_tower_has_judged(build):

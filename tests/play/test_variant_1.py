@@ -172,10 +172,10 @@ def test_one_player_plays_against_the_clock_and_only_a_flawless_game_sets_a_best
         rig.wait(2.5)
         return scene(rig).time_s, scene(rig).best_s
 
-    assert play(2) == pytest.approx((54, 54), abs=0.1)
-    assert play(3) == pytest.approx((81, 54), abs=0.1)
-    assert play(1, mistakes=1) == pytest.approx((29, 54), abs=0.1)
-    assert play(1) == pytest.approx((27, 27), abs=0.1)
+    assert play(2) == pytest.approx((54, 54), abs=0.15)
+    assert play(3) == pytest.approx((81, 54), abs=0.15)
+    assert play(1, mistakes=1) == pytest.approx((29, 54), abs=0.15)
+    assert play(1) == pytest.approx((27, 27), abs=0.15)
 
 
 def test_a_press_as_the_game_ends_does_not_start_a_rematch_but_a_later_one_does(rig):

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from drivers.events import Input
+from drivers.usb import KeysPlugged
 from games.deck import Deck
 from tower.play.camera_events import CameraEvent
 from tower.play.options import DeckChoice
@@ -64,7 +65,7 @@ class Failed(Struct, frozen=True):
     alert: Alert
 
 
-Event = Input | Tick | Touched | Tapped | Probed | Seen | Resized | DeckLoaded | Failed
+Event = Input | KeysPlugged | Tick | Touched | Tapped | Probed | Seen | Resized | DeckLoaded | Failed
 
 
 class Note(Struct, frozen=True):

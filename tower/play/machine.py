@@ -25,6 +25,7 @@ from drivers.events import (
     Switched,
 )
 from drivers.motor import HOLD_S
+from drivers.usb import KeysPlugged
 from games import TOY_GAME
 from games.table import DRAW, Table
 from tower.play.camera_events import BetterLook, CameraStatus, NewPair, SlotEmpty
@@ -174,6 +175,8 @@ class Play:
                 room.reports.append(Note(room.now, "motor", {"state": event.state.value}))
             case Switched():
                 room.speed = event.speed
+            case KeysPlugged():
+                room.keys_plugged = event.any
             case Resized():
                 room.room_for_cards = event.room_for_cards
             case DeckLoaded():

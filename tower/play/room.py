@@ -18,7 +18,8 @@ class Room:
     rng: Random
     now: float
     speed: int  # where the switch stands
-    buzzers: bool  # whether there are any
+    wired_buzzers: bool
+    keys_plugged: bool = False
     room_for_cards: int = SEATS + 1
     deck_folders: tuple[str, ...] = ()
     camera: CameraStatus = field(default_factory=lambda: CameraStatus(present=True))
@@ -28,6 +29,10 @@ class Room:
     @property
     def options(self) -> Options:
         return self.memory.options
+
+    @property
+    def buzzers(self) -> bool:
+        return self.wired_buzzers or self.keys_plugged
 
     def obstacle(self, players: int) -> Obstacle | None:
         return obstacle(self.options, len(self.deck.cards), players, self.room_for_cards)

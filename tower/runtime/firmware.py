@@ -8,10 +8,10 @@ from random import Random
 
 import pygame
 
-from drivers.buzzers import Buzzers
 from drivers.events import MotorChanged, MotorState
 from drivers.gpio.board import Board
 from drivers.motor import MotorDriver
+from drivers.usb.buzzers import AllBuzzers
 from tower.cards.faces import Faces
 from tower.config.schema import Config
 from tower.play.calibration import locate
@@ -65,7 +65,6 @@ class Firmware:
         self.wake = threading.Event()  # set whenever the inbox has something
         self.motor = MotorDriver(board, config.motor, report=self.post)
         self.motor.permit(now, False)
-        self._buzzers = Buzzers(board, self.post)
         room = Room(
             deck=faces.deck,
             deck_folders=deck_folders,
@@ -73,9 +72,10 @@ class Firmware:
             rng=rng,
             now=now,
             speed=self.motor.speed,
-            buzzers=bool(board.pins.buzzers),
+            wired_buzzers=bool(board.pins.buzzers),
         )
         self.play = Play(room, people)
+        self.buzzers = AllBuzzers(board, self.post, lambda: self.play.people, lambda: self.play.in_menu)
         # In real time, `live` gives both of these a worker thread.
         self.easel = Easel()
         self.do_slow_job: Callable[[Callable[[], None]], None] = lambda job: job()
@@ -92,7 +92,7 @@ class Firmware:
 
     def control(self, now: float) -> float:
         """Returns when it is next due, if no edge comes first."""
-        return min(self.motor.tick(now), self._buzzers.tick(now))
+        return min(self.motor.tick(now), self.buzzers.tick(now))
 
     def think(self, now: float) -> None:
         """Step the play through all that has happened, and renew the motor's lease."""
