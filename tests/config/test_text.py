@@ -8,7 +8,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "
 
 
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
-@pytest.mark.parametrize("text", ["press", "Käse", "# 360°\n", "œuf\nété\n“çà”\n"])
+@pytest.mark.parametrize("text", ["press", "Käse", "# 360°\n", "un œuf\nété\n“çà”\n"])
 def test_text_is_the_same_however_it_was_saved(text, encoding):
     for line_end in ("\n", "\r\n", "\r"):
         assert read_text(io.BytesIO(text.replace("\n", line_end).encode(encoding)), 1) == text
