@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -9,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from drivers.control import StopSignals
-from drivers.display import open_output, wants_window
+from drivers.display import has_desktop, open_output, wants_window
 from drivers.display.settings import Display
 from drivers.errors import HardwareError
 from drivers.gpio import open_board
@@ -52,6 +53,9 @@ def play(config: Config, board: Board, signals: StopSignals, write: Write, confi
         )
         if output and not wants_window(config.display):
             devices.enter_context(closing(watch_touch_screen(config.display.touch, live.touch)))
+        # On a desktop, or when it was started from a terminal, the keyboard has other work too.
+        grab = not (has_desktop() or os.isatty(0))
+        devices.enter_context(closing(live.firmware.buzzers.keys.watch(grab)))
         gc.freeze()  # so that a collection, which holds up every thread, need not go through the libraries
         live.run(output, signals, power_off)
 
