@@ -1,5 +1,6 @@
 """The thread that does inputs, motor, signals and the watchdog, and nothing else."""
 
+import math
 import os
 import sys
 import threading
@@ -13,6 +14,7 @@ from drivers.motor import MotorDriver
 from drivers.systemd import notify
 
 _FEED_S = 0.4
+_GIVE_WAY_S = 0.25  # at most
 _GRACE_S = 1.5  # for the main thread to wind up
 
 
@@ -34,10 +36,20 @@ class ControlThread:
         self._status_on_signal = status_on_signal
         self._error: Exception | None = None
         self._fed_at: float | None = None
+        self._due, self._ticked = math.inf, threading.Condition()
 
     @property
     def running(self) -> bool:
         return not self._ended.is_set()
+
+    def give_way(self) -> None:
+        """Other threads call this between pieces of heavy work. If a tick is due or under way, it waits.
+
+        A tick lets go of the GIL a dozen times. On a starved machine, busy threads would take it every time.
+        """
+        with self._ticked:
+            if time.monotonic() >= self._due:
+                self._ticked.wait(_GIVE_WAY_S)
 
     def __enter__(self) -> Self:
         sys.setswitchinterval(0.00025)  # a stop waits this long at each call, if the main thread is busy
@@ -57,6 +69,7 @@ class ControlThread:
             self._motor.stop(time.monotonic())
         except Exception as error:
             self._error = error
+        self._due = math.inf
         self._ended.set()
         self._on_end()
         if not self._left.wait(_GRACE_S):  # the main thread hangs; the motor has been cut
@@ -66,10 +79,14 @@ class ControlThread:
         return self._signals.caught() or self._left.is_set()
 
     def _tick_and_feed(self, now: float) -> float:
+        self._due = now
         due = self._tick(now)
         if self._fed_at is None:
             notify("READY=1")
         if self._fed_at is None or (now - self._fed_at >= _FEED_S and self._motor.leased(now)):
             self._fed_at = now
             notify("WATCHDOG=1")
+        with self._ticked:
+            self._due = due
+            self._ticked.notify_all()
         return due

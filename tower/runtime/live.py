@@ -89,6 +89,7 @@ class Live:
         """Until a signal comes, the window closes or the pins fail."""
         firmware = self.firmware
         control = ControlThread(self._board, firmware.motor, firmware.control, signals, firmware.wake.set)
+        firmware.easel.give_way = control.give_way
         self._disk.do(self._state.tidy)
         camera_switch = CameraSwitch(firmware, self._config.camera.device, camera)
         with closing(self._painting), closing(self._disk), closing(self._sounds), closing(camera_switch):

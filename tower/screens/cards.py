@@ -34,6 +34,7 @@ class Easel:
     """How cards get painted. The defaults need no thread and no OpenCV, so they always draw alike."""
 
     paint_ahead: Callable[[Callable[[], None]], None] = lambda job: None
+    give_way: Callable[[], None] = lambda: None  # to the control thread
     turn: Callable[[pygame.Surface, float], pygame.Surface] = rotozoom
 
 
@@ -67,6 +68,7 @@ class CardPainter:
         faded: frozenset[int] = _NONE,
     ) -> None:
         """Draw a card's symbols, turned clockwise, on a white disc that is already there."""
+        self._easel.give_way()
         ink = self._easel.turn(self.turning_ink(card, spot.diameter, lit, faded), angle_deg)
         box = ink.get_rect(center=(int(spot.centre.real), int(spot.centre.imag)))
         surface.blit(ink, box, special_flags=pygame.BLEND_RGB_SUB)
@@ -98,6 +100,7 @@ class CardPainter:
         # One blit at a time: each holds the GIL, and the control thread can run only between them.
         paper = _square(diameter, WHITE)
         for placement in sorted(self.faces.layout[card], key=lambda placement: placement.symbol == lit):
+            self._easel.give_way()
             picture, box = self._stamp(placement, diameter)
             if placement.symbol == lit:
                 _glow(paper, picture, box)

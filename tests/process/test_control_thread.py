@@ -1,0 +1,25 @@
+import threading
+from unittest.mock import Mock
+
+from tower.runtime import control_thread
+
+
+def test_heavy_work_waits_for_a_tick_that_is_under_way_but_not_for_one_that_is_far_off(monkeypatch):
+    monkeypatch.setattr(control_thread, "_GIVE_WAY_S", 600)
+    ticking, may_finish = threading.Event(), threading.Event()
+
+    def tick(now):
+        ticking.set()
+        may_finish.wait()
+        return now + 600
+
+    board, signals = Mock(wake=threading.Event()), Mock(caught=lambda: False)
+    with control_thread.ControlThread(board, Mock(), tick, signals) as control:
+        ticking.wait()
+        work = threading.Thread(target=lambda: [control.give_way(), control.give_way()], daemon=True)
+        work.start()
+        work.join(0.05)
+        waited = work.is_alive()
+        may_finish.set()
+        work.join(20)
+        assert (waited, work.is_alive()) == (True, False)
