@@ -7,7 +7,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from random import Random
 
 from msgspec.structs import replace
 
@@ -26,8 +25,6 @@ from drivers.events import (
 )
 from drivers.motor import HOLD_S
 from drivers.usb import KeysPlugged
-from games import TOY_GAME
-from games.table import DRAW, Table
 from tower.play.camera_events import BetterLook, CameraStatus, NewPair, SlotEmpty
 from tower.play.events import (
     Cue,
@@ -43,12 +40,13 @@ from tower.play.events import (
     Tick,
     Touched,
 )
+from tower.play.lobby import Lobby
 from tower.play.menu import Action, Menu
 from tower.play.options import DeckChoice, Memory, Obstacle
+from tower.play.records import with_records
 from tower.play.room import Room
-from tower.play.seating import Seating
 from tower.play.sitting import Sitting
-from tower.play.view import Alert, Over, Ready, Scene, Seat, View
+from tower.play.view import Alert, Over, Scene, Seat, View
 
 RESULT_S = 30.0
 _FAULTS = {Cause.JAM: Alert.JAM, Cause.POWER_CUT: Alert.POWER_CUT, Cause.HUNG: Alert.HUNG}
@@ -82,13 +80,13 @@ def is_play(event: Event) -> bool:
 
 class Play:
     def __init__(self, room: Room, people: Iterable[int] = ()) -> None:
-        self._room, self._seating = room, Seating(people)
+        self._room = room
         self._mode: _Waiting | Sitting | _Result | _PoweringOff = self._waiting()
         self._overlay: Menu | Alert | None = None
         self._tally: Counter[Seat] = Counter()
         self._deck_choice = room.options.deck_choice  # of the deck that is loaded
         self._head_turning = self._dark = False
-        self._shuffle()
+        self._lobby = Lobby(room, people)
 
     @property
     def memory(self) -> Memory:
@@ -96,15 +94,15 @@ class Play:
 
     @property
     def people(self) -> frozenset[int]:
-        return frozenset(self._seating.people)
+        return self._lobby.people
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return self._seating.seats(self._room.options)
+        return self._lobby.seats
 
     @property
     def obstacle(self) -> Obstacle | None:
-        return self._room.obstacle(len(self.seats))
+        return self._lobby.obstacle
 
     @property
     def may_spin(self) -> bool:
@@ -162,8 +160,6 @@ class Play:
     def view(self) -> View:
         return View(self._scene(), self._room.speed, self._room.options.language, self._dark)
 
-    # Events
-
     def _note(self, event: Event) -> None:
         """What is true whichever mode it is in."""
         room = self._room
@@ -211,11 +207,11 @@ class Play:
             case _ if menu:
                 self._step_menu(menu, event)
             case Held():
-                self._overlay = Menu(self._room, len(self._seating.people), isinstance(self._mode, Sitting))
+                self._overlay = Menu(self._room, len(self._lobby.people), isinstance(self._mode, Sitting))
             case Pressed():
                 self._press(event.effect)
-            case Buzzed() if not isinstance(self._mode, Sitting) and self._room.options.cards != "spin-only":
-                self._seating.hear(event, may_leave=isinstance(self._mode, _Waiting) and not self._dark)
+            case Buzzed() if not isinstance(self._mode, Sitting):
+                self._lobby.hear(event, may_leave=isinstance(self._mode, _Waiting) and not self._dark)
 
     def _press(self, effect: Effect) -> None:
         if not isinstance(self._mode, Sitting):
@@ -240,16 +236,11 @@ class Play:
         if self.obstacle:
             if isinstance(self._mode, _Result):
                 self._mode = self._waiting()  # which says what is missing
-            elif self._is_stuck:
-                self._adopt(replace(room.memory, options=replace(room.options, id=TOY_GAME.id)))
+            elif game := self._lobby.way_out:
+                self._adopt(replace(room.memory, options=replace(room.options, id=game.id)))
         elif head_started == room.options.game.spins:
-            self._mode = Sitting(room, self._next_table(), self.seats, self._tally)
-            self._shuffle()
-
-    @property
-    def _is_stuck(self) -> bool:
-        """With nobody seated there may be no buzzers at all, so waiting for players is no cure."""
-        return self.obstacle is not None and not self._seating.people
+            self._mode = Sitting(room, self._lobby.next_table(), self.seats, self._tally)
+            self._lobby.shuffle()
 
     def _pause(self) -> None:
         if isinstance(self._mode, Sitting):
@@ -266,7 +257,8 @@ class Play:
     def _step_sitting(self, sitting: Sitting, event: Event) -> None:
         sitting.step(event)
         if sitting.result:
-            self._mode = _Result(self._with_records(sitting.result, sitting.flawless_solo))
+            over, self._room.memory = with_records(self._room, sitting.result, sitting.flawless_solo)
+            self._mode = _Result(over)
             self._room.reports.append(Surprise(self._room.now))
 
     def _step_menu(self, menu: Menu, event: Event) -> None:
@@ -279,7 +271,7 @@ class Play:
         if action is Action.NEW_GAME:
             self._mode = self._waiting()
         elif action is Action.CLEAR_SEATS:
-            self._mode, self._seating, self._tally = self._waiting(), Seating(()), Counter()
+            self._mode, self._lobby.people, self._tally = self._waiting(), frozenset(), Counter()
         elif action is Action.POWER_OFF:
             self._mode = _PoweringOff()
         if action:
@@ -302,45 +294,11 @@ class Play:
         else:
             room.deck, room.in_slots, self._deck_choice = loaded.deck, None, loaded.choice
             self._mode = self._waiting()
-            self._shuffle()
-
-    def _with_records(self, over: Over, flawless_solo: bool) -> Over:
-        room, key = self._room, self._room.record_key
-        best_s, best_found = room.memory.best_s, room.memory.best_found
-        if over.time_s is not None:
-            if new_best := flawless_solo and over.time_s < best_s.get(key, math.inf):
-                room.memory = replace(room.memory, best_s={**best_s, key: over.time_s})
-            return replace(over, best_s=room.memory.best_s.get(key), new_best=new_best)
-        if over.race:
-            if new_best := over.found > best_found.get(key, 0):
-                room.memory = replace(room.memory, best_found={**best_found, key: over.found})
-            return replace(over, best_found=room.memory.best_found.get(key), new_best=new_best)
-        return over
-
-    # Cards
+            self._lobby.shuffle()
 
     def _waiting(self) -> _Waiting:
         first, second = self._room.rng.sample(list(self._room.deck.cards), 2)
         return _Waiting((first, second))
-
-    def _shuffle(self) -> None:
-        """Ahead of each game, so that the screen can get its first cards ready."""
-        self._pack = list(self._room.deck.cards)
-        self._room.rng.shuffle(self._pack)
-
-    def _next_table(self) -> Table:
-        options = self._room.options
-        cards = tuple(self._pack[: options.cards_used(len(self._pack))])
-        return Table(tuple(seat.player for seat in self.seats), options.house, {DRAW: cards})
-
-    def _upcoming(self) -> tuple[int, ...]:
-        """The cards that a press will show with no countdown, if it will."""
-        options = self._room.options
-        if options.cards != "screen" or not options.game.spins or self.obstacle:
-            return ()
-        return tuple(options.game.deal(self._next_table(), Random(0)).face_up().values())
-
-    # The view
 
     def _scene(self) -> Scene:
         mode = self._mode
@@ -349,27 +307,11 @@ class Play:
         if self._overlay:
             return self._overlay
         if isinstance(mode, _Waiting):
-            return self._ready(mode.sample)
+            return self._lobby.view(mode.sample)
         if isinstance(mode, Sitting):
             return mode.view()
         if isinstance(mode, _Result):
             played = {seat.player for seat in mode.over.seats if not seat.bot}
             joined = tuple(seat for seat in self.seats if not seat.bot and seat.player not in played)
-            return replace(mode.over, joined=joined, upcoming=self._upcoming())
+            return replace(mode.over, joined=joined, upcoming=self._lobby.upcoming())
         return Alert.GOODBYE
-
-    def _ready(self, sample: tuple[int, int]) -> Ready:
-        room, options, seats = self._room, self._room.options, self.seats
-        return Ready(
-            game=options.game,
-            cards=options.cards,
-            sample=sample,
-            seats=seats,
-            can_join=room.buzzers and options.cards != "spin-only",
-            obstacle=self.obstacle,
-            way_out=TOY_GAME if self._is_stuck else None,
-            against_tower=options.races(len(seats)) if options.can_race(len(seats)) else None,
-            best_found=room.memory.best_found.get(room.record_key) if options.races(len(seats)) else None,
-            notice=room.camera.advice if options.cards == "camera" else None,
-            upcoming=self._upcoming(),
-        )

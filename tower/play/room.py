@@ -36,12 +36,3 @@ class Room:
 
     def obstacle(self, players: int) -> Obstacle | None:
         return obstacle(self.options, len(self.deck.cards), players, self.room_for_cards)
-
-    @property
-    def record_key(self) -> str:
-        """Best scores are kept for each game and number of cards."""
-        size = len(self.deck.cards)
-        used = self.options.cards_used(size)
-        return (
-            f"{self.options.game.id}/{size}" if used == size else f"{self.options.game.id}/{used} of {size}"
-        )
