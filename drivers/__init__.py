@@ -3,6 +3,6 @@
 from drivers.errors import HardwareError
 from drivers.gpio import open_board
 from drivers.motor import MotorDriver
-from drivers.settings import Gpio, Motor, Pins
+from drivers.settings import Contacts, Gpio, Motor, Pins
 
-__all__ = ["Gpio", "HardwareError", "Motor", "MotorDriver", "Pins", "open_board"]
+__all__ = ["Contacts", "Gpio", "HardwareError", "Motor", "MotorDriver", "Pins", "open_board"]

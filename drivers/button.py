@@ -23,6 +23,7 @@ class Move(Enum):
 class Button:
     def __init__(self, board: Board) -> None:
         self._contact = Contact(board, board.pins.button, look_twice=True)
+        self.latches = self._contact.latches
         self._pressed_at: float | None = None  # of a press that may yet be a tap or a hold
 
     @property
@@ -50,6 +51,6 @@ class Button:
         yield from self._hold(self._contact.held_s, hold_s)
 
     def _hold(self, held_s: float, hold_s: float) -> Iterator[tuple[Move, float]]:
-        if self._pressed_at is not None and held_s >= hold_s - EPSILON_S:
+        if self._pressed_at is not None and held_s >= hold_s - EPSILON_S and not self.latches:
             pressed_at, self._pressed_at = self._pressed_at, None
             yield Move.HOLD, pressed_at

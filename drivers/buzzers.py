@@ -21,7 +21,7 @@ class _Waiting(NamedTuple):
 class Buzzers:
     def __init__(self, board: Board, report: Callable[[Input], None]) -> None:
         pins = {_MISTAKE: board.pins.mistake, **dict(enumerate(board.pins.buzzers, 1))}
-        self._contacts = {player: Contact(board, pin) for player, pin in pins.items()}
+        self._contacts = {player: Contact(board, pin) for player, pin in pins.items() if pin is not None}
         self._report = report
         self._waiting: list[_Waiting] = []
 

@@ -9,6 +9,7 @@ would lose a race that it won.
 """
 
 import math
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,24 +31,36 @@ class State(Enum):
 
 
 class Change(NamedTuple):
-    """A press or a release. The two lengths are those of the press, so far."""
+    """A press or a release. A release says how long its press was."""
 
     at: float
     down: bool
-    closed_s: float  # in all
-    held_s: float  # from its first edge
+    closed_s: float = 0.0  # in all
+    held_s: float = 0.0  # from its first edge
 
 
 class Contact:
-    """One that is down from the start reports its release, but no press."""
+    """One that is down from the start reports its release, but no press.
+
+    "Closed" here means pressed, however it is wired. A latching one is pressed when it leaves its position,
+    and released once it has stayed in the other for 50 ms. One that falls back has closed for no time.
+    """
 
     def __init__(self, board: Board, pin: int, look_twice: bool = False) -> None:
         """With `look_twice`, a drop-out at start-up cannot make a held contact look like a new press."""
-        self._board, self._pin, self._line = board, pin, Line(board, pin)
-        if look_twice and self._line.stretch.high:
+        kind, line = board.wiring.kinds[pin], Line(board, pin, board.wiring.inputs[pin])
+        self._line = line
+        self.latches = kind == "latching"
+        self._rests_high = kind in ("normally-open", "latching")
+        if self.latches:
+            board.pause(RELEASE_S)  # a pin that is still rising to its pull-up must not seem to move
+            line.start_afresh()
+        if look_twice and not self._is_closed(line.stretch):
             board.pause(_GAP_S)
-            self._line.stretch = Stretch(bool(board.levels([pin])), 0.0, 0.0)
-        self._stretch = self._line.stretch
+            line.start_afresh()
+        if self.latches:
+            self._rests_high = line.stretch.high
+        self._stretch = line.stretch
         self._state = State.DOWN if self._is_closed(self._stretch) else State.UP
         self._pressed_at = self._opened_at = -math.inf
         self._closed_s = 0.0
@@ -68,30 +81,30 @@ class Contact:
 
     def read(self, now: float, urgent: bool = False) -> list[Change]:
         """If it is `urgent`, a press that polls have seen does not wait for its edge."""
-        line, high = self._line, bool(self._board.levels([self._pin]))
+        line, high = self._line, self._line.poll()
         if self.due == math.inf and not line.edges and high == self._stretch.high:
             return []
         patience_s = NOISE_S if urgent and not self.down else LATE_S
-        changes = [change for stretch in line.read(now, high, patience_s) if (change := self._step(stretch))]
+        changes = [change for stretch in line.read(now, high, patience_s) for change in self._step(stretch)]
         self.due = now + min(patience_s, POLL_S) if line.doubt else self._next_look(now)
         return changes
 
     def _is_closed(self, stretch: Stretch) -> bool:
-        return not stretch.high
+        return stretch.high != self._rests_high
 
-    def _step(self, stretch: Stretch) -> Change | None:
+    def _step(self, stretch: Stretch) -> Iterator[Change]:
         last, self._stretch = self._stretch, stretch
-        if (stretch.high, stretch.start) != (last.high, last.start):
+        if (stretch.high, stretch.start) == (last.high, last.start):
+            self._seen_s += stretch.end - last.end
             if self._is_closed(stretch):
-                self._closes(stretch.start)
-            elif self._state is State.DOWN or not self._is_closed(last):  # else a spike, or bounce
-                self._opens(stretch.start)
-            return None
-        self._seen_s += stretch.end - last.end
-        if self._is_closed(stretch):
-            self._closed_s += stretch.end - last.end
-            return self._stays_closed(stretch)
-        return self._stays_open(stretch)
+                self._closed_s += stretch.end - last.end
+                yield from self._stays_closed(stretch)
+            else:
+                yield from self._stays_open(stretch)
+        elif self._is_closed(stretch):
+            self._closes(stretch.start)
+        elif self._state is State.DOWN or not self._is_closed(last):  # else it is only the end of a spike
+            self._opens(stretch.start)
 
     def _closes(self, at: float) -> None:
         stale = self._state is State.GOING_DOWN and at - self._pressed_at > _BOUNCE_S
@@ -103,23 +116,26 @@ class Contact:
         if self.down:
             self._state, self._opened_at = State.GOING_UP, at
 
-    def _stays_closed(self, stretch: Stretch) -> Change | None:
-        pressed = self._state is State.GOING_DOWN and _reaches(self._closed_s, NOISE_S)
-        if pressed or (self.down and _reaches(stretch.end - stretch.start, _SPIKE_S)):
+    def _stays_closed(self, stretch: Stretch) -> Iterator[Change]:
+        if self._state is State.GOING_DOWN and _reaches(self._closed_s, NOISE_S):
             self._state, self.held_s = State.DOWN, self._seen_s
-        return self._change(self._pressed_at) if pressed else None
+            yield Change(self._pressed_at, down=True)
+        if self.down and _reaches(stretch.end - stretch.start, _SPIKE_S):
+            self._state, self.held_s = State.DOWN, self._seen_s
+        if self.latches and _reaches(stretch.end - stretch.start, RELEASE_S):
+            self._rests_high = stretch.high
+            yield self._release(stretch.start, self._closed_s)
 
-    def _stays_open(self, stretch: Stretch) -> Change | None:
+    def _stays_open(self, stretch: Stretch) -> Iterator[Change]:
         if self._state is State.GOING_DOWN and _reaches(stretch.end - stretch.start, _GAP_S):
             self._state = State.UP
         elif self._state is State.GOING_UP and _reaches(stretch.end - self._opened_at, RELEASE_S):
-            self._state = State.UP
-            self._line.settled_at = max(self._line.settled_at, self._opened_at + RELEASE_S - 2 * EPSILON_S)
-            return self._change(self._opened_at)
-        return None
+            yield self._release(self._opened_at, 0.0 if self.latches else self._closed_s)
 
-    def _change(self, at: float) -> Change:
-        return Change(at, self.down, self._closed_s, self.held_s)
+    def _release(self, at: float, closed_s: float) -> Change:
+        self._state = State.UP
+        self._line.settled_at = max(self._line.settled_at, at + RELEASE_S - 2 * EPSILON_S)
+        return Change(at, down=False, closed_s=closed_s, held_s=self.held_s)
 
     def _next_look(self, now: float) -> float:
         match self._state:

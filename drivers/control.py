@@ -51,4 +51,4 @@ def control_loop(board: Board, tick: Callable[[float], float], done: Callable[[]
             due = tick(time.monotonic())
             board.wake.wait(max(0.0, due - time.monotonic()))
     finally:
-        board.cut()
+        board.stop()

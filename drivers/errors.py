@@ -1,2 +1,6 @@
 class HardwareError(Exception):
     """The hardware cannot be reached or has failed. The message names the cause and the cure."""
+
+
+class PinBusyError(HardwareError):
+    """Another process, or an overlay, holds a pin."""

@@ -35,7 +35,7 @@ class MotorChanged(Struct, frozen=True):
 
 class Switched(Struct, frozen=True):
     at: float
-    speed: int  # 1 or 2
+    speed: int  # 1 or 2; or 0 for off, if the switch has an off
 
 
 class Effect(Enum):
@@ -54,14 +54,17 @@ class Pressed(Struct, frozen=True):
 
 
 class Holding(Struct, frozen=True):
-    """The button has gone down with the head stopped, or it has come up again."""
+    """The button has gone down with the head stopped, or it has come up again. Never a latching one."""
 
     at: float
     down: bool
 
 
 class Held(Struct, frozen=True):
-    """The button has stayed down for long enough, with the head stopped."""
+    """The button has stayed down for long enough, with the head stopped.
+
+    A latching button cannot be held. For it, this is a flick of the switch to the other speed and back.
+    """
 
     at: float
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drivers.gpio.board import Board
+from drivers.wiring import Pull
 
 NOISE_S = 0.001  # two polls may vouch for this much between them, so that a press is not kept waiting
 POLL_S = 0.02
@@ -27,14 +28,21 @@ class Stretch(NamedTuple):
 
 
 class Line:
-    def __init__(self, board: Board, pin: int) -> None:
-        self._board = board
+    def __init__(self, board: Board, pin: int, pull: Pull) -> None:
+        self._board, self._pin = board, pin
         self.edges: deque[tuple[float, bool]] = deque(maxlen=256)  # polling mends what chatter pushes out
-        board.watch(pin, self._on_edge)
-        self.stretch = Stretch(bool(board.levels([pin])), 0.0, 0.0)  # the latest
+        board.watch(pin, self._on_edge, pull=pull)
+        self.start_afresh()
         self.doubt: Stretch | None = None  # polls that disagree with it
         self.settled_at = -math.inf  # an edge from before this time is old news
         self._read_at = self._quiet_s = 0.0
+
+    def poll(self) -> bool:
+        return bool(self._board.levels([self._pin]))
+
+    def start_afresh(self) -> None:
+        self.edges.clear()
+        self.stretch = Stretch(self.poll(), 0.0, 0.0)  # the latest
 
     def _on_edge(self, ticks: float, level: int) -> None:
         # An exception here would silently end all input, so it only stamps and queues.

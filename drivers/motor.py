@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable
 
 from drivers.button import Button, Move
-from drivers.contacts import Contact
 from drivers.encoder import Encoder
 from drivers.events import (
     Cause,
@@ -24,7 +23,10 @@ from drivers.events import (
 from drivers.governor import Governor
 from drivers.gpio.board import Board
 from drivers.line import EPSILON_S
+from drivers.outputs import BRAKE_S
 from drivers.settings import Motor
+from drivers.switch import OFF, Switch
+from drivers.wiring import Wiring
 
 HOLD_S = 1.5
 AFTER_BUTTON_S = 0.5  # no start this soon after the release of a press that stopped it,
@@ -40,8 +42,13 @@ class MotorDriver:
     def __init__(
         self, board: Board, motor: Motor | None = None, *, report: Callable[[Input], None] = lambda _: None
     ) -> None:
-        self._board, self._motor, self._report = board, motor or Motor(), report
-        self._button, self._switch = Button(board), Contact(board, board.pins.speed_switch)
+        """`motor` defaults to the one that the board was opened with, and must use the same pins."""
+        self._board, self._report = board, report
+        self._drive = Wiring(board.pins, motor).drive if motor else board.wiring.drive
+        if self._drive.outputs != board.outputs:
+            raise ValueError("this Motor drives other pins than the board's: give it to open_board too")
+        self._motor = self._drive.motor
+        self._button, self._switch = Button(board), Switch(board)
         self._encoder = Encoder(board, self._motor) if self._motor.encoder else None
         self._state = MotorState.STOPPED
         self._governor: Governor | None = None
@@ -49,8 +56,9 @@ class MotorDriver:
         self._permitted, self._lease_ends = True, math.inf
         self._guard_ends = self._surprised_at = self._powered_at = -math.inf
         self._active_at: float | None = None
-        self._idled_at = -math.inf
+        self._idled_at, self._brake_ends = -math.inf, math.inf
         self.hold_s = HOLD_S  # the application may shorten it while it forbids spinning, as in a menu
+        self.fixed_duty: float | None = None  # for the bench test: a spinning motor gets just this power
         self.duty = 0.0
         self._pose = (0.0, 0.0, 0.0)  # a time, the angle then, and the rpm: one value, as two threads read it
 
@@ -61,8 +69,8 @@ class MotorDriver:
 
     @property
     def speed(self) -> int:
-        """Where the switch stands: 1 or 2."""
-        return 2 if self._switch.down else 1
+        """Where the switch stands: 1 or 2, or 0 for off."""
+        return self._switch.speed
 
     def angle_deg(self, now: float) -> float:
         """How far the head has turned: from the encoder, else estimated."""
@@ -96,8 +104,8 @@ class MotorDriver:
 
     def tick(self, now: float) -> float:
         """Read the inputs and drive the motor. Returns when it next needs a tick, if no edge comes first."""
-        for change in self._switch.read(now):
-            self._on_switch(2 if change.down else 1, now)
+        for speed in self._switch.read(now):
+            self._on_switch(speed, now)
         hold_s = HOLD_S if self._permitted else self.hold_s
         for move, at in self._button.read(now, hold_s, urgent=self._state.spinning):
             self._on_button(move, at, now)
@@ -107,18 +115,23 @@ class MotorDriver:
         if self._governor and (cause := self._reason_to_stop(now, self._governor, powered)):
             self.stop(now, cause)
         if self._governor:
-            self._drive(now, self._governor)
+            self._govern(now, self._governor)
             due = self._powered_at + (_STEADY_TICK_S if self._governor.steady else _TICK_S)
-        return min(due, self._button.due, self._switch.due)
+        if now >= self._brake_ends - EPSILON_S:
+            self._board.cut()
+            self._brake_ends = math.inf
+        return min(due, self._button.due, self._switch.due, self._brake_ends)
 
     def stop(self, now: float, cause: Cause = Cause.EXIT) -> None:
         """Cut the power. Only for the thread that calls `tick`; others use `permit`."""
         if not self._governor:
             return
-        self._board.cut()
+        self._board.brake()
+        self._brake_ends = now + BRAKE_S
         self._governor, self.duty = None, 0.0
         self._pose = (now, self.angle_deg(now), 0.0)
-        self._guard_ends = now + (AFTER_BUTTON_S if cause is Cause.BUTTON else AFTER_SURPRISE_S)
+        by_hand = cause in (Cause.BUTTON, Cause.SWITCH)
+        self._guard_until(now + (AFTER_BUTTON_S if by_hand else AFTER_SURPRISE_S))
         fault = cause in (Cause.JAM, Cause.POWER_CUT, Cause.HUNG)
         self._enter(MotorState.FAULT if fault else MotorState.STOPPED, now, cause)
 
@@ -135,23 +148,31 @@ class MotorDriver:
             case Move.DOWN:
                 self._press_stopped_it = False
                 self._press_may_start = self._permitted and at >= self._guard_ends
-                self._report(Holding(at, down=True))
+                self._report_holding(at, down=True)
             case Move.UP:
-                self._report(Holding(at, down=False))
+                self._report_holding(at, down=False)
             case Move.HOLD:
-                # Until the application has opened its menu and forbidden spinning, a press must not start it.
-                self._guard_until(now + AFTER_BUTTON_S)
-                self._report(Held(now))
+                self._on_hold(now)
             case Move.TAP:
                 self._on_tap(at, now)
+
+    def _report_holding(self, at: float, down: bool) -> None:
+        if not self._button.latches:
+            self._report(Holding(at, down))
+
+    def _on_hold(self, now: float) -> None:
+        # Until the application has opened its menu and forbidden spinning, a press must not start it.
+        self._guard_until(now + AFTER_BUTTON_S)
+        self._surprised_at = -math.inf  # whoever holds it means to
+        self._report(Held(now))
 
     def _on_tap(self, pressed_at: float, now: float) -> None:
         if pressed_at < self._surprised_at + AFTER_SURPRISE_S:
             return
         if not self._permitted:
             self._report(Pressed(now))
-        elif self._press_may_start and self.leased(now):
-            self._board.enable()
+        elif self._press_may_start and self._switch.on and self.leased(now):
+            self._drive.start(self._board)
             self._governor, self._powered_at = Governor(self._motor, self._encoder, now), now
             self._enter(self._running_state(self.speed), now, Cause.BUTTON)
             self._report(Pressed(now, Effect.STARTED))
@@ -170,8 +191,12 @@ class MotorDriver:
     def _on_switch(self, speed: int, now: float) -> None:
         self.note_play(now)
         self._report(Switched(now, speed))
-        if self._governor:
+        if speed == OFF:
+            self.stop(now, Cause.SWITCH)
+        elif self._state.spinning:
             self._enter(self._running_state(speed), now, Cause.SWITCH)
+        elif self._switch.flicked and self._button.latches:
+            self._on_hold(now)
 
     def _reason_to_stop(self, now: float, governor: Governor, powered: bool) -> Cause | None:
         if not powered:
@@ -182,15 +207,17 @@ class MotorDriver:
             return Cause.FORBIDDEN
         return Cause.JAM if governor.stalled(now) else None
 
-    def _drive(self, now: float, governor: Governor) -> None:
+    def _govern(self, now: float, governor: Governor) -> None:
         if now - self._powered_at < _TICK_S - EPSILON_S:  # woken early, by an edge
             return
         self._powered_at = now
         target_rpm = self._motor.fast_rpm if self._state is MotorState.FAST else self._motor.slow_rpm
         duty = governor.duty(now, target_rpm)
+        if self.fixed_duty is not None:
+            duty = self.fixed_duty
         if duty != self.duty:
             self.duty = duty
-            self._board.power(duty)
+            self._drive.power(self._board, duty)
         self._pose = (now, self.angle_deg(now), governor.rpm)
 
     @staticmethod

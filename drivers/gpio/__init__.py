@@ -11,7 +11,8 @@ from typing import Literal
 
 from drivers.errors import HardwareError
 from drivers.gpio.board import Board
-from drivers.settings import Gpio, Pins
+from drivers.settings import Contacts, Gpio, Motor, Pins
+from drivers.wiring import Wiring
 
 _log = logging.getLogger(__name__)
 
@@ -21,31 +22,38 @@ DAEMON_WAIT_S = 10.0
 
 
 def open_board(
-    gpio: Gpio | None = None, pins: Pins | None = None, *, sleep: Callable[[float], None] = time.sleep
+    gpio: Gpio | None = None,
+    pins: Pins | Wiring | None = None,
+    *,
+    motor: Motor | None = None,
+    contacts: Contacts | None = None,
+    sleep: Callable[[float], None] = time.sleep,
 ) -> Board:
     """Take the real pins, with the motor off. `sleep` is called while waiting for a late pigpio daemon."""
-    gpio, pins = gpio or Gpio(), pins or Pins()
+    gpio, wiring = gpio or Gpio(), pins if isinstance(pins, Wiring) else Wiring(pins, motor, contacts)
+    if problem := next(wiring.drive.problems(), None):
+        raise HardwareError(problem)
     backend = choose_backend(gpio)
     _log.info("GPIO backend: %s%s", backend, " (chosen for this board)" if gpio.backend == "auto" else "")
     if backend == "pigpio":
         from drivers.gpio.pigpio_board import PigpioBoard
 
-        return PigpioBoard(gpio, pins, DAEMON_WAIT_S, sleep)
+        return PigpioBoard(gpio, wiring, DAEMON_WAIT_S, sleep)
     from drivers.gpio.lgpio_board import LgpioBoard
 
-    return LgpioBoard(pins)
+    return LgpioBoard(wiring)
 
 
-def motor_off(gpio: Gpio, pins: Pins) -> None:
-    """Cut the motor without taking the inputs, whoever left it running."""
+def motor_off(gpio: Gpio, wiring: Wiring) -> None:
+    """Stop the motor, whoever left it running. It touches no other pin."""
     if choose_backend(gpio) == "pigpio":
         from drivers.gpio import pigpio_board
 
-        pigpio_board.motor_off(gpio, pins)
+        pigpio_board.motor_off(gpio, wiring.drive.outputs)
     else:
         from drivers.gpio import lgpio_board
 
-        lgpio_board.motor_off(pins)
+        lgpio_board.motor_off(wiring.drive.outputs)
 
 
 def choose_backend(gpio: Gpio) -> Literal["pigpio", "lgpio"]:

@@ -3,12 +3,11 @@
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
-from drivers.settings import Pins
-
-PWM_HZ = 20_000  # above hearing
+from drivers.outputs import BRAKE_S
+from drivers.wiring import Pull, Wiring
 
 OnEdge = Callable[[float, int], None]  # gpiozero's (ticks, level)
 
@@ -16,16 +15,17 @@ OnEdge = Callable[[float, int], None]  # gpiozero's (ticks, level)
 class Board(ABC):
     """Opens with the motor off. Once the control loop runs, only its thread may call the methods."""
 
-    def __init__(self, factory: Any, pins: Pins) -> None:
-        self.pins = pins
+    def __init__(self, factory: Any, wiring: Wiring) -> None:
+        self.wiring, self.pins, self.outputs = wiring, wiring.pins, wiring.drive.outputs
+        self.armed = False  # from `arm` until `cut`
         self.wake = threading.Event()  # set whenever the control loop has work
         self._factory = factory
         self._inputs: dict[int, Any] = {}
 
-    def watch(self, number: int, on_edge: OnEdge, edges: str = "both") -> None:
-        """Pull a pin up and report its raw edges. gpiozero holds `on_edge` weakly: keep its owner alive."""
+    def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
+        """Report a pin's raw edges. gpiozero holds `on_edge` weakly: keep its owner alive."""
         pin = self._inputs[number] = self._factory.pin(number)
-        pin.pull = "up"
+        pin.pull = pull
         pin.edges = edges
         pin.when_changed = on_edge
 
@@ -41,23 +41,42 @@ class Board(ABC):
     def stamp(self, ticks: float) -> float:
         """When an edge came, on the control loop's clock. Safe to call from a GPIO callback."""
 
-    @abstractmethod
-    def enable(self) -> None:
-        """Let the motor run, at no power yet."""
+    def arm(self) -> None:
+        """Start the dead-man, if there is one. No output may go high before this."""
+        self.armed = True
 
     @abstractmethod
-    def power(self, duty: float) -> None:
-        """Set the share of full power. This alone never undoes a cut."""
+    def set_high(self, pin: int) -> None: ...
 
     @abstractmethod
-    def cut(self) -> None: ...
+    def pwm(self, duty: float) -> None:
+        """Set the share of the time that the PWM pin is high."""
+
+    @abstractmethod
+    def wave(self, patterns: Sequence[int], step_s: float) -> None:
+        """Repeat these on the wave's pins, once any round under way is over. Bit 0 is the first pin."""
+
+    @abstractmethod
+    def brake(self) -> None:
+        """Take the first of the outputs low, which ends the power."""
+
+    @abstractmethod
+    def cut(self) -> None:
+        """Take every output low, and stand the dead-man down."""
 
     @abstractmethod
     def tick(self, now: float) -> bool:
-        """A sign of life from the control loop. False if something else has cut an enabled motor."""
+        """A sign of life from the control loop. False if something else has cut an armed motor."""
+
+    def stop(self) -> None:
+        """Brake and then cut, for a caller that can wait."""
+        if self.armed:
+            self.brake()
+            self.pause(BRAKE_S if self.outputs.last else 0)
+        self.cut()
 
     def close(self) -> None:
-        self.cut()
+        self.stop()
 
     def __enter__(self) -> Self:
         return self

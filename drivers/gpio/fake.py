@@ -1,13 +1,15 @@
 """gpiozero's mock pins, with a rotor behind them. The real drivers run above it unchanged."""
 
-from collections.abc import Iterable
-from typing import Any
+import math
+from collections.abc import Iterable, Sequence
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from drivers.gpio.board import PWM_HZ, Board
+from drivers.drives import Uln2003
+from drivers.gpio.board import Board
 from drivers.gpio.rotor import Rotor
 from drivers.settings import Pins
+from drivers.wiring import Wiring
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
@@ -27,27 +29,45 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
 
 class FakeBoard(Board):
-    def __init__(self, pins: Pins, rotor: Rotor) -> None:
-        super().__init__(MockFactory(pin_class=_Pin), pins)
+    """Every contact starts at rest, and the switch at 1."""
+
+    def __init__(self, wiring: Wiring | Pins, rotor: Rotor) -> None:
+        wiring = wiring if isinstance(wiring, Wiring) else Wiring(wiring)
+        super().__init__(MockFactory(pin_class=_Pin), wiring)
         self.rotor = rotor
-        self.enable_pin, self.pwm_pin = map(self._factory.pin, (pins.motor_enable, pins.motor_pwm))
-        self.enable_pin.function = self.pwm_pin.function = "output"
-        self.pwm_pin.frequency = PWM_HZ
-        self._contacts: dict[int, Any] = {number: self._factory.pin(number) for number in pins.contacts}
+        self.driven = dict.fromkeys(self.outputs.pins, 0.0)  # the share of the time that each output is high
+        self._step_s = math.inf
+        self._kinds = wiring.kinds
         self._high = 0
         self._now: float | None = None
-        for number in pins.contacts:
-            self.ground(number, False, 0.0)
+        for number, kind in self._kinds.items():
+            self.ground(number, kind in ("normally-closed", "active-high"), 0.0)
+        self.slide(1, 0.0)
 
     @property
     def duty(self) -> float:
-        """The power that reaches the motor."""
-        return float(self.enable_pin.state * self.pwm_pin.state)
+        """The power that reaches the motor. A stepper's is its speed, as a share of full speed."""
+        if self.outputs.pwm is None:
+            return 60 / (self._step_s * Uln2003.STEPS_PER_TURN) / self.rotor.full_rpm
+        return math.prod(self.driven[pin] for pin in (self.outputs.pwm, *self.outputs.high))
 
     def ground(self, number: int, grounded: bool, at: float) -> None:
-        """Close or open the contact on a pin."""
+        """Take an input low, or let it go high."""
         self._high = self._high & ~(1 << number) | (not grounded) << number
-        self._contacts[number].drive(not grounded, at)
+        self._factory.pin(number).drive(not grounded, at)
+
+    def push(self, number: int, down: bool, at: float) -> None:
+        """A finger goes down on a button of any kind, or comes off it."""
+        if self._kinds[number] != "latching":
+            self.ground(number, down == (self._kinds[number] == "normally-open"), at)
+        elif down:
+            self.ground(number, bool(self.levels([number])), at)
+
+    def slide(self, speed: int, at: float) -> None:
+        """Move the switch to 1 or 2, or to 0 for off."""
+        for position, number in ((1, self.pins.speed_slow), (2, self.pins.speed_switch)):
+            if number is not None:
+                self.ground(number, speed == position, at)
 
     def levels(self, numbers: Iterable[int]) -> int:
         return self._high & sum(1 << number for number in numbers)
@@ -58,21 +78,32 @@ class FakeBoard(Board):
     def stamp(self, ticks: float) -> float:
         return ticks
 
-    def enable(self) -> None:
-        self.enable_pin.state = 1
+    def set_high(self, pin: int) -> None:
+        self.driven[pin] = 1.0
 
-    def power(self, duty: float) -> None:
-        self.pwm_pin.state = duty
+    def pwm(self, duty: float) -> None:
+        if self.outputs.pwm is not None:
+            self.driven[self.outputs.pwm] = duty
+
+    def wave(self, patterns: Sequence[int], step_s: float) -> None:
+        self._step_s = step_s
+
+    def brake(self) -> None:
+        self._step_s = math.inf
+        self.driven |= dict.fromkeys(self.outputs.first, 0.0)
 
     def cut(self) -> None:
-        self.enable_pin.state = self.pwm_pin.state = 0
+        self.brake()
+        self.driven |= dict.fromkeys(self.outputs.last, 0.0)
+        self.armed = False
 
     def tick(self, now: float) -> bool:
         then, self._now = now if self._now is None else self._now, now
         turns = self.rotor.turns
         self.rotor.turn(self.duty, now - then)
-        if encoder := self._inputs.get(self.pins.encoder):
-            for share in self.rotor.pulses(turns) if self.pins.encoder not in self._contacts else ():
+        if self.pins.encoder in self._inputs and self.pins.encoder not in self._kinds:
+            encoder = self._inputs[self.pins.encoder]
+            for share in self.rotor.pulses(turns):
                 encoder.drive(False, then + share * (now - then))
                 encoder.drive(True, then + share * (now - then))
         return True

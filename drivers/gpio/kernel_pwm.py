@@ -1,37 +1,44 @@
 """One hardware PWM channel, through sysfs."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from drivers.errors import HardwareError
-from drivers.gpio.board import PWM_HZ
 
 _CHIPS = Path("/sys/class/pwm")
-_PERIOD_NS = 1_000_000_000 // PWM_HZ
 _PI5_DEVICE = "1f00098000.pwm"  # its other PWM chip is the fan's
 
 
 class KernelPwm:
     """Opens stopped. The pin itself must never be claimed as a GPIO, which would take it from the PWM."""
 
-    def __init__(self, pin: int) -> None:
+    def __init__(self, pin: int, hz: int) -> None:
+        self._period_ns = 1_000_000_000 // hz
+        for tries_left in reversed(range(40)):  # the chip can appear late, and udev grants access later still
+            try:
+                self._open(pin)
+                return
+            except HardwareError:
+                if not tries_left:
+                    raise
+                time.sleep(0.05)
+
+    def _open(self, pin: int) -> None:
         chip, number = _find_channel(pin)
         self._channel = chip / f"pwm{number}"
-        for tries_left in reversed(range(40)):  # udev grants access a moment after the export
-            try:
-                if not self._channel.exists():
-                    (chip / "export").write_text(str(number))
-                if int((self._channel / "period").read_text() or 0):  # with no period, any duty is refused
-                    self._write("duty_cycle", 0)
-                self._write("period", _PERIOD_NS)
-                self.stop()
-                return
-            except OSError as error:
-                if not tries_left:
-                    raise HardwareError(
-                        f"Cannot set up {self._channel} ({error.strerror}). Is this user in the gpio group?"
-                    ) from error
-                time.sleep(0.05)
+        try:
+            if not self._channel.exists():
+                (chip / "export").write_text(str(number))
+            self.was_running = self.running
+            if int((self._channel / "period").read_text() or 0):  # with no period, any duty is refused
+                self._write("duty_cycle", 0)
+            self._write("period", self._period_ns)
+            self.stop()
+        except OSError as error:
+            raise HardwareError(
+                f"Cannot set up {self._channel} ({error.strerror}). Is this user in the gpio group?"
+            ) from error
 
     @property
     def running(self) -> bool:
@@ -41,7 +48,7 @@ class KernelPwm:
         self._write("enable", 1)
 
     def set(self, duty: float) -> None:
-        self._write("duty_cycle", round(duty * _PERIOD_NS))
+        self._write("duty_cycle", round(duty * self._period_ns))
 
     def stop(self) -> None:
         self.set(0)
@@ -54,11 +61,11 @@ class KernelPwm:
 def _find_channel(pin: int) -> tuple[Path, int]:
     """Chip numbers move between kernels, so go by what the chip is."""
     for chip in sorted(_CHIPS.glob("pwmchip*")):
-        compatible = chip / "device/of_node/compatible"
         if (chip / "device").resolve().name == _PI5_DEVICE:
             return chip, {12: 0, 13: 1, 18: 2, 19: 3}[pin]
-        if compatible.exists() and b"brcm,bcm2835-pwm" in compatible.read_bytes():
-            return chip, pin % 2
+        with suppress(OSError):
+            if b"brcm,bcm2835-pwm" in (chip / "device/of_node/compatible").read_bytes():
+                return chip, pin % 2
     raise HardwareError(
         f"The kernel offers no PWM for the motor. Add dtoverlay=pwm,pin={pin},func={4 if pin < 18 else 2} "
         "to /boot/firmware/config.txt and reboot."

@@ -1,88 +1,171 @@
 """Pins through lgpio and the kernel's PWM: every Pi, and the only way on a Pi 5 or on Trixie."""
 
+import math
 import os
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from drivers.errors import HardwareError
+from drivers.errors import HardwareError, PinBusyError
 from drivers.gpio.board import Board, OnEdge
 from drivers.gpio.kernel_pwm import KernelPwm
-from drivers.settings import Pins
+from drivers.outputs import BRAKE_S, Outputs
+from drivers.wiring import Pull, Wiring
 
 _DEV = Path("/dev")
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_PIECE_S = 0.025  # the shortest piece of a wave: eight of them keep a stepper going through a slow tick
+_SPARE_ROOM = 2  # of the ten places in lgpio's queue
 
 
 class LgpioBoard(Board):
-    def __init__(self, pins: Pins) -> None:
-        self._pwm = KernelPwm(pins.motor_pwm)
-        self._enabled = False
+    """lgpio's own PWM and waves run in a thread of this process, and end with it."""
+
+    def __init__(self, wiring: Wiring) -> None:
+        self._kernel_pwm = _stop_kernel_pwm(wiring.drive.outputs)
         self._lgpio = _import_lgpio()
         chip, self._chip = _open_header(self._lgpio)
-        with self._claiming(pins.motor_enable):
-            self._lgpio.gpio_claim_output(self._chip, pins.motor_enable, 0)
+        _claim_low(self._lgpio, self._chip, wiring.drive.outputs)
+        self._pulsing = False  # whether lgpio's own PWM is on
+        self._pulses: list[Any] = []  # the piece of wave that keeps lgpio's queue fed
 
         from gpiozero.pins.lgpio import LGPIOFactory
 
-        super().__init__(LGPIOFactory(chip), pins)
+        super().__init__(LGPIOFactory(chip), wiring)
 
-    def watch(self, number: int, on_edge: OnEdge, edges: str = "both") -> None:
-        with self._claiming(number):
-            super().watch(number, on_edge, edges)
+    def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
+        with _claiming(self._lgpio, number):
+            super().watch(number, on_edge, edges, pull)
 
     def stamp(self, ticks: float) -> float:
         now = time.monotonic()
         return ticks if abs(now - ticks) < 60 else now  # kernels before 5.7 stamp with the wall clock
 
-    def enable(self) -> None:
-        self._enabled = True
-        self._pwm.start()
-        self._lgpio.gpio_write(self._chip, self.pins.motor_enable, 1)
+    def arm(self) -> None:
+        super().arm()
+        if self._kernel_pwm:
+            self._kernel_pwm.start()
 
-    def power(self, duty: float) -> None:
-        self._pwm.set(duty)
+    def set_high(self, pin: int) -> None:
+        self._lgpio.gpio_write(self._chip, pin, 1)
+
+    def pwm(self, duty: float) -> None:
+        if self._kernel_pwm:
+            self._kernel_pwm.set(duty)
+        else:
+            self._lgpio.tx_pwm(self._chip, self.outputs.pwm, self.outputs.pwm_hz, 100 * duty)
+            self._pulsing = True
+
+    def wave(self, patterns: Sequence[int], step_s: float) -> None:
+        mask, step_us = (1 << len(self.outputs.wave)) - 1, round(step_s * 1e6)
+        rounds = math.ceil(_PIECE_S / (len(patterns) * step_s))
+        self._pulses = [self._lgpio.pulse(bits, mask, step_us) for bits in patterns] * rounds
+        self._feed_wave()
+
+    def brake(self) -> None:
+        self._lower(self.outputs.first)
 
     def cut(self) -> None:
-        self._enabled = False
-        try:
-            self._lgpio.gpio_write(self._chip, self.pins.motor_enable, 0)
-        finally:
-            self._pwm.stop()
+        self.armed = False
+        self._lower((*self.outputs.first, *self.outputs.last))
+        if self._kernel_pwm:
+            self._kernel_pwm.stop()
 
     def tick(self, now: float) -> bool:
-        return not self._enabled or self._pwm.running
+        self._feed_wave()
+        return not (self.armed and self._kernel_pwm and not self._kernel_pwm.running)
 
     def close(self) -> None:
-        self.cut()
+        try:
+            self.stop()
+        finally:
+            self.cut()
         for pin in self._inputs.values():
             pin.when_changed = None
         self._factory.close()
         self._lgpio.gpiochip_close(self._chip)
 
-    @contextmanager
-    def _claiming(self, number: int) -> Iterator[None]:
-        try:
-            yield
-        except self._lgpio.error as error:
-            raise HardwareError(
-                f"Cannot take GPIO {number} ({error}). Stop the program or overlay that holds it, "
-                "or choose another pin in the config file."
-            ) from error
+    def _feed_wave(self) -> None:
+        """lgpio cannot repeat a wave, but it plays queued ones with no gap."""
+        if self._pulses:
+            leader = self.outputs.wave[0]
+            for _ in range(self._lgpio.tx_room(self._chip, leader, self._lgpio.TX_WAVE) - _SPARE_ROOM):
+                self._lgpio.tx_wave(self._chip, leader, self._pulses)
+
+    def _lower(self, pins: Sequence[int]) -> None:
+        """In this order. If one fails, the rest are still tried."""
+        with ExitStack() as steps:
+            for pin in reversed(pins):
+                steps.callback(self._lower_one, pin)
+
+    def _lower_one(self, pin: int) -> None:
+        if self._kernel_pwm and pin == self.outputs.pwm:
+            self._kernel_pwm.set(0)
+            return
+        if self._pulses:  # only freeing its pins ends a wave
+            self._pulses = []
+            self._lgpio.group_write(self._chip, self.outputs.wave[0], 0)
+            self._lgpio.group_free(self._chip, self.outputs.wave[0])
+            _claim_low(self._lgpio, self._chip, self.outputs)
+        if self._pulsing and pin == self.outputs.pwm:  # this leaves the pin as it was, and fails if repeated
+            self._pulsing = False
+            self._lgpio.tx_pwm(self._chip, pin, 0, 0)
+        self._lgpio.gpio_write(self._chip, pin, 0)
 
 
-def motor_off(pins: Pins) -> None:
+def motor_off(outputs: Outputs) -> None:
+    """Raises PinBusyError if another process holds the pins that power the motor."""
     try:
-        KernelPwm(pins.motor_pwm)
+        _stop_kernel_pwm(outputs)
     finally:
         lgpio = _import_lgpio()
         _, chip = _open_header(lgpio)
-        with suppress(lgpio.error):  # a running tower holds the line; it sees its PWM stop and shows a fault
-            lgpio.gpio_claim_output(chip, pins.motor_enable, 0)
-        lgpio.gpiochip_close(chip)
+        try:
+            _claim_low(lgpio, chip, outputs)
+        except PinBusyError:
+            if outputs.hardware_pwm is None:  # else a running tower sees its PWM stop, and shows a fault
+                raise
+        finally:
+            lgpio.gpiochip_close(chip)
+
+
+def _stop_kernel_pwm(outputs: Outputs) -> KernelPwm | None:
+    if outputs.hardware_pwm is None:
+        return None
+    kernel_pwm = KernelPwm(outputs.hardware_pwm, outputs.pwm_hz)
+    if kernel_pwm.was_running:
+        time.sleep(BRAKE_S)
+    return kernel_pwm
+
+
+def _claim_low(lgpio: Any, chip: int, outputs: Outputs) -> None:
+    if outputs.wave:
+        with _claiming(lgpio, *outputs.wave):
+            lgpio.group_claim_output(chip, list(outputs.wave), [0] * len(outputs.wave))
+        return
+    with ExitStack() as steps:  # one busy pin must not keep the others from being made safe
+        for pin in reversed((*outputs.first, *outputs.last)):
+            if pin != outputs.hardware_pwm:
+                steps.callback(_claim_one_low, lgpio, chip, pin)
+
+
+def _claim_one_low(lgpio: Any, chip: int, pin: int) -> None:
+    with _claiming(lgpio, pin):
+        lgpio.gpio_claim_output(chip, pin, 0)
+
+
+@contextmanager
+def _claiming(lgpio: Any, *numbers: int) -> Iterator[None]:
+    try:
+        yield
+    except lgpio.error as error:
+        raise PinBusyError(
+            f"Cannot take GPIO {' or '.join(map(str, numbers))} ({error}). Stop the program or overlay that "
+            "holds it, or choose another pin in the config file."
+        ) from error
 
 
 def _import_lgpio() -> Any:

@@ -1,4 +1,4 @@
-"""Pins through the pigpio daemon: hardware PWM, and a dead-man that outlives this process."""
+"""Pins through the pigpio daemon: PWM, waves, and a dead-man that outlives this process."""
 
 import logging
 import math
@@ -6,22 +6,26 @@ import queue
 import struct
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import pigpio
 
 from drivers.errors import HardwareError
-from drivers.gpio.board import PWM_HZ, Board, OnEdge
-from drivers.settings import Gpio, Pins
+from drivers.gpio.board import Board, OnEdge
+from drivers.gpio.pigpio_limits import pin_refusal, port_refusal
+from drivers.outputs import BRAKE_S, Outputs
+from drivers.settings import Gpio
+from drivers.wiring import Pull, Wiring
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
-# Counts p0 down every 50 ms. If it ever passes zero, it writes pins p1 and p2 low and halts.
-_DEAD_MAN = b"tag 0 mils 50 dcr p0 jp 0 w p1 0 w p2 0"
-_COUNT = 5
+_COUNT = 5  # the dead-man fires when this many of its 50 ms have passed unfed
+_PWM_RANGE = 1000
+_WAVES_KEPT = 64  # far more than can be waiting their turn, of the 250 that the daemon has room for
 _SCRIPT_SLOTS = 32
 _ANSWER_S = 0.7
 _SAME_TICK_S = 0.0005  # the motor driver and the buzzers can share one reading of the pins
@@ -29,36 +33,44 @@ _LOST = (OSError, struct.error, pigpio.error)  # what the client raises when the
 
 
 class PigpioBoard(Board):
-    def __init__(self, gpio: Gpio, pins: Pins, wait_s: float, sleep: Callable[[float], None]) -> None:
+    def __init__(self, gpio: Gpio, wiring: Wiring, wait_s: float, sleep: Callable[[float], None]) -> None:
         self._gpio, self._cut_failed = gpio, False
         self._bank = (0, -math.inf)
+        self._waves: deque[int] = deque()
+        outputs = wiring.drive.outputs
         with _daemon(gpio):
             # A client misses the first press of a pin that was pulled up after it connected.
-            # So an earlier client sets the pull-ups, and makes the motor safe before gpiozero loads.
+            # So an earlier client sets the pulls, and makes the motor safe before gpiozero loads.
             first = _connect(gpio, wait_s, sleep)
-            for script in _make_safe(first, pins):
+            for script in _make_safe(first, outputs):
                 first.delete_script(script)
-            for number in pins.contacts:
-                first.set_pull_up_down(number, pigpio.PUD_UP)
+            if refusal := pin_refusal(wiring):
+                _hang_up(first)
+                raise HardwareError(refusal)
+            for number, pull in wiring.inputs.items():
+                first.set_pull_up_down(number, pigpio.PUD_UP if pull == "up" else pigpio.PUD_DOWN)
             _hang_up(first)
 
             from gpiozero.pins.pigpio import PiGPIOFactory
 
-            super().__init__(_in_time(lambda: PiGPIOFactory(gpio.host, gpio.port)), pins)
+            super().__init__(_in_time(lambda: PiGPIOFactory(gpio.host, gpio.port)), wiring)
             self._pi = self._factory.connection
             self._pi.sl.s.settimeout(_ANSWER_S)
             self._clock = (self._pi.get_current_tick(), time.monotonic())
-            self._enabled_at: float | None = None
-            self._script = self._pi.store_script(_DEAD_MAN)
+            self._armed_at = -math.inf
+            if outputs.software_pwm is not None:
+                self._pi.set_PWM_frequency(outputs.pwm, outputs.pwm_hz)
+                self._pi.set_PWM_range(outputs.pwm, _PWM_RANGE)
+            self._script = self._pi.store_script(_dead_man(outputs))
             while self._pi.script_status(self._script)[0] == pigpio.PI_SCRIPT_INITING:
                 if time.monotonic() > self._clock[1] + 2:
                     raise TimeoutError("the dead-man script never became ready")
                 sleep(0.005)
-            self._pi.update_script(self._script, self._dead_man_arguments())  # marks it as ours
+            self._pi.update_script(self._script, [_COUNT, *outputs.pins])  # marks it as ours
 
-    def watch(self, number: int, on_edge: OnEdge, edges: str = "both") -> None:
+    def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
         with _daemon(self._gpio):
-            super().watch(number, on_edge, edges)
+            super().watch(number, on_edge, edges, pull)
 
     def levels(self, numbers: Iterable[int]) -> int:
         if time.monotonic() - self._bank[1] > _SAME_TICK_S:
@@ -71,49 +83,79 @@ class PigpioBoard(Board):
         micros = (ticks - tick + 2**31) % 2**32 - 2**31  # signed, across the wrap every 71.6 minutes
         return min(float(at + micros / 1e6), time.monotonic())
 
-    def enable(self) -> None:
+    def arm(self) -> None:
         with _daemon(self._gpio):
-            self._pi.run_script(self._script, self._dead_man_arguments())
-            self._enabled_at = time.monotonic()
-            self._pi.write(self.pins.motor_enable, 1)
+            super().arm()
+            self._pi.run_script(self._script, [_COUNT, *self.outputs.pins])
+            self._armed_at = time.monotonic()
+            if self.outputs.wave:
+                self._pi.wave_clear()
+                self._waves.clear()
 
-    def power(self, duty: float) -> None:
+    def set_high(self, pin: int) -> None:
         with _daemon(self._gpio):
-            self._pi.hardware_PWM(self.pins.motor_pwm, PWM_HZ, round(duty * 1_000_000))
+            self._pi.write(pin, 1)
+
+    def pwm(self, duty: float) -> None:
+        with _daemon(self._gpio):
+            if self.outputs.hardware_pwm is None:
+                self._pi.set_PWM_dutycycle(self.outputs.pwm, round(duty * _PWM_RANGE))
+            else:
+                self._pi.hardware_PWM(self.outputs.pwm, self.outputs.pwm_hz, round(duty * 1_000_000))
+
+    def wave(self, patterns: Sequence[int], step_s: float) -> None:
+        def spread(bits: int) -> int:
+            return sum(1 << pin for index, pin in enumerate(self.outputs.wave) if bits >> index & 1)
+
+        pulses = [pigpio.pulse(spread(bits), spread(~bits), round(step_s * 1e6)) for bits in patterns]
+        with _daemon(self._gpio):
+            self._pi.wave_add_generic(pulses)
+            self._waves.append(self._pi.wave_create())
+            self._pi.wave_send_using_mode(self._waves[-1], pigpio.WAVE_MODE_REPEAT_SYNC)
+            if len(self._waves) > _WAVES_KEPT:
+                self._pi.wave_delete(self._waves.popleft())  # the next, of the same size, takes its place
+
+    def brake(self) -> None:
+        with self._stopping():
+            _brake(self._pi, self.outputs)
 
     def cut(self) -> None:
-        self._cut_failed = True
-        with _daemon(self._gpio):
-            self._pi.write(self.pins.motor_enable, 0)
-            self.power(0)
+        with self._stopping():
+            _cut(self._pi, self.outputs)
             self._pi.stop_script(self._script)
-        self._enabled_at, self._cut_failed = None, False
+        self.armed = False
 
     def tick(self, now: float) -> bool:
         with _daemon(self._gpio):
             if now - self._clock[1] > 1:
                 self._match_clocks()
-            if self._enabled_at is None:
+            if not self.armed:
                 return True
+            status, (count, *_) = self._pi.script_status(self._script)
+            starting = now - self._armed_at < 0.1  # the daemon's script thread takes a moment
+            if count < 0 or not (status == pigpio.PI_SCRIPT_RUNNING or starting):
+                return False  # it has fired, though it may still be braking
             self._pi.update_script(self._script, [_COUNT])
-            status, _ = self._pi.script_status(self._script)
-            # The daemon's script thread takes a moment to start.
-            return status == pigpio.PI_SCRIPT_RUNNING or now - self._enabled_at < 0.1
+            return True
 
     def close(self) -> None:
-        """Leaves both motor pins driven low, where gpiozero's own close would let them float."""
+        """Leaves the motor's pins driven low, where gpiozero's own close would let them float."""
         try:
             if not self._cut_failed:  # asking a frozen daemon again would only delay the restart
-                self.cut()
+                self.stop()
                 with suppress(*_LOST):
                     self._pi.delete_script(self._script)
         finally:
             if self._cut_failed:
-                _cut_without_daemon(self._gpio, self.pins)
+                _cut_without_daemon(self._gpio, self.outputs)
             _hang_up(self._pi)
 
-    def _dead_man_arguments(self) -> list[int]:
-        return [_COUNT, self.pins.motor_enable, self.pins.motor_pwm]
+    @contextmanager
+    def _stopping(self) -> Iterator[None]:
+        self._cut_failed = True
+        with _daemon(self._gpio):
+            yield
+        self._cut_failed = False
 
     def _match_clocks(self) -> None:
         """The daemon read its clock between the question and the answer. Ours moves no more than it must."""
@@ -121,40 +163,77 @@ class PigpioBoard(Board):
         self._clock = (tick, min(max(self.stamp(tick), asked), answered))
 
 
-def motor_off(gpio: Gpio, pins: Pins) -> None:
+def motor_off(gpio: Gpio, outputs: Outputs) -> None:
     try:
         with _daemon(gpio):
             pi = _connect(gpio, 1.0, time.sleep)
-            for script in _make_safe(pi, pins):
+            for script in _make_safe(pi, outputs):
                 pi.stop_script(script)  # a tower that is still running sees this, and shows a fault
             _hang_up(pi)
     except HardwareError:
-        if not _cut_without_daemon(gpio, pins):
+        if not _cut_without_daemon(gpio, outputs):
             raise
 
 
-def _cut_without_daemon(gpio: Gpio, pins: Pins) -> bool:
-    """Hardware PWM outlives the daemon. Raspberry Pi OS's pinctrl reaches the pins by itself."""
+def _dead_man(outputs: Outputs) -> bytes:
+    """A script that counts p0 down every 50 ms. If that ever passes zero, it brakes, cuts and halts."""
+    low = {pin: f"w p{place} 0" for place, pin in enumerate(outputs.pins, 1)}
+    words = ["tag 0 mils 50 dcr p0 jp 0"]
+    if outputs.wave:
+        words.append("wvhlt")
+    words += [low[pin] for pin in outputs.first]
+    if outputs.last:
+        words += [f"mils {round(1000 * BRAKE_S)}", *low.values()]
+    return " ".join(words).encode()
+
+
+def _brake(pi: Any, outputs: Outputs) -> None:
+    if outputs.wave:
+        pi.wave_tx_stop()
+    for pin in outputs.first:
+        pi.write(pin, 0)  # a write also ends either kind of PWM
+
+
+def _cut(pi: Any, outputs: Outputs) -> None:
+    _brake(pi, outputs)
+    for pin in outputs.last:
+        pi.write(pin, 0)
+
+
+def _make_safe(pi: Any, outputs: Outputs) -> list[int]:
+    """Stop the motor, and list the dead-man scripts that earlier runs left in the daemon's few slots."""
+    if outputs.last and pi.read_bank_1() & sum(1 << pin for pin in outputs.high):
+        _brake(pi, outputs)
+        time.sleep(BRAKE_S)
+    _cut(pi, outputs)
+    pins_of = {script: pi.script_status(script)[1][1:] for script in range(_SCRIPT_SLOTS)}
+    return [script for script, pins in pins_of.items() if set(pins) - {0} == set(outputs.pins)]
+
+
+def _cut_without_daemon(gpio: Gpio, outputs: Outputs) -> bool:
+    """PWM and waves outlive the daemon. Raspberry Pi OS's pinctrl reaches the pins by itself."""
+    if gpio.host not in ("127.0.0.1", "localhost", "::1"):
+        return False
+    done = [_pinctrl_low(pin, outputs) for pin in outputs.first]
+    if any(done):
+        time.sleep(BRAKE_S)
+    return all(done + [_pinctrl_low(pin, outputs) for pin in outputs.last])
+
+
+def _pinctrl_low(pin: int, outputs: Outputs) -> bool:
     import subprocess
 
+    # The daemon's DMA would go on pulsing an output, so such a pin becomes an input that is pulled down.
+    setting = ["ip", "pd"] if pin in (outputs.software_pwm, *outputs.wave) else ["op", "dl"]
     with suppress(OSError, subprocess.TimeoutExpired):
-        if gpio.host in ("127.0.0.1", "localhost", "::1"):
-            command = ["pinctrl", "set", f"{pins.motor_enable},{pins.motor_pwm}", "op", "dl"]
-            return subprocess.run(command, capture_output=True, timeout=_ANSWER_S).returncode == 0
+        command = ["pinctrl", "set", str(pin), *setting]
+        return subprocess.run(command, capture_output=True, timeout=_ANSWER_S).returncode == 0
     return False
 
 
 def _hang_up(pi: Any) -> None:
     with suppress(*_LOST):  # the client's own thread may close the socket first
         pi.stop()
-
-
-def _make_safe(pi: Any, pins: Pins) -> list[int]:
-    """Cut the motor, and list the dead-man scripts that earlier runs left in the daemon's few slots."""
-    pi.write(pins.motor_enable, 0)
-    pi.write(pins.motor_pwm, 0)  # a write also ends hardware PWM
-    ours = (pins.motor_enable, pins.motor_pwm)
-    return [script for script in range(_SCRIPT_SLOTS) if pi.script_status(script)[1][1:3] == ours]
 
 
 def _connect(gpio: Gpio, wait_s: float, sleep: Callable[[float], None]) -> Any:
@@ -190,7 +269,9 @@ def _daemon(gpio: Gpio) -> Iterator[None]:
         yield
     except _LOST as error:
         reason = "it hung up" if isinstance(error, struct.error) else error
+        cure = "Start it with: sudo systemctl restart pigpiod"
+        if refusal := port_refusal(gpio):  # said only now, as a tunnel to the daemon may use any port
+            cure = f"{refusal}\n{cure}"
         raise HardwareError(
-            f"Cannot use the pigpio daemon at {gpio.host}:{gpio.port} ({reason}). "
-            "Start it with: sudo systemctl restart pigpiod"
+            f"Cannot use the pigpio daemon at {gpio.host}:{gpio.port} ({reason}). {cure}"
         ) from error

@@ -24,38 +24,43 @@ class Referee:
 
     def __init__(self, rig):
         self.rig, self.down, self.grounded = rig, False, set()
-        self.edge_at = self.press_at = self.stop_at = -math.inf
-        self.press_spent, self.starts = False, 0
-        self._enable, self._cut = rig.board.enable, rig.board.cut
-        rig.board.enable, rig.board.cut = self.on_start, self.on_cut
+        self.edge_at = self.press_at = self.guard_from = -math.inf
+        self.closed_s, self.press_spent, self.powered = 0, False, False
+        self._arm, self._brake = rig.board.arm, rig.board.brake
+        rig.board.arm, rig.board.brake = self.on_start, self.on_stop
 
     def flip(self, pin):
-        self.rig.wait(2e-6)  # gaps that add up to exactly 5 ms would be a tie, which may go either way
+        self.rig.wait(2e-6)  # gaps that add up to exactly a limit would be a tie, which may go either way
         self.grounded ^= {pin}
         if pin == self.rig.pins.button:
-            self.down = pin in self.grounded
-            if self.down and self.rig.now - self.edge_at >= 0.005 - 1e-6:
-                self.press_at, self.press_spent = self.rig.now, bool(self.rig.board.enable_pin.state)
+            self.down, gap_s = pin in self.grounded, self.rig.now - self.edge_at
+            if not self.down:
+                self.closed_s += gap_s
+            elif gap_s >= (0.05 if self.closed_s >= 0.001 else 0.02):  # after a release, or after noise
+                if self.press_spent:
+                    self.guard_from = max(self.guard_from, self.edge_at)
+                self.press_at, self.closed_s, self.press_spent = self.rig.now, 0, False
             self.edge_at = self.rig.now
         self.rig.ground(pin, pin in self.grounded)
 
     def on_start(self):
-        now = self.rig.now
         assert not self.down, "it started before the release"
         assert not self.press_spent, "one press did two things"
-        assert now - self.edge_at < 0.01, "the press was not fresh"
-        assert 0.03 <= self.edge_at - self.press_at + 1e-6 < 1.51
-        assert self.press_at - self.stop_at >= 0.5 - 1e-6
-        self.press_spent, self.starts = True, self.starts + 1
-        self._enable()
+        assert 0.05 - 1e-6 <= self.rig.now - self.edge_at < 0.06, "the press was not fresh"
+        assert self.closed_s >= 0.03 - 1e-6
+        assert self.edge_at - self.press_at < 1.6
+        assert self.edge_at - self.closed_s - self.guard_from >= 0.5 - 1e-6
+        self.powered = True
+        self._arm()
 
-    def on_cut(self):
-        self.stop_at = self.rig.now
-        self._cut()
+    def on_stop(self):
+        if self.powered:
+            self.powered, self.guard_from, self.press_spent = False, self.rig.now, self.down
+        self._brake()
 
     def wait(self, seconds):
         self.rig.wait(seconds)
-        play, powered = self.rig.firmware.play, self.rig.board.enable_pin.state
+        play, powered = self.rig.firmware.play, self.powered or self.rig.duty > 0
         if self.down and self.rig.now - self.edge_at >= 0.0011:
             assert not powered, "a press did not cut it"
         assert not powered or play.running, "it spins with no game"
@@ -69,7 +74,7 @@ def assert_playable(rig, referee):
     """Once the children have let go, the button alone gets a game going."""
     for pin in list(referee.grounded):
         referee.flip(pin)
-    rig.board.enable, rig.board.cut = referee._enable, referee._cut
+    rig.board.arm, rig.board.brake = referee._arm, referee._brake
     rig.free()
     rig.wait(25)
     if scene(rig) == Alert.GOODBYE:

@@ -55,7 +55,7 @@ def test_a_relative_path_is_relative_to_the_file(config_file):
         ('[game]\njudge = "me"', ['"table", "touch"']),
         ("[game]\nhot_potato_rounds = 4", ["from 5 to 27"]),
         ("[motor]\nslow_rpm = 20", ["motor.slow_rpm", "motor.fast_rpm"]),
-        ("[pins]\nbutton = 5", ["pins.button", "pins.buzzers"]),
+        ("[pins]\nbutton = 5\nbuzzers = [5, 6]", ["pins.button", "pins.buzzers"]),
         ("[pins]\nmotor_pwm = 32", ["header pin 32 is BCM 12"]),
         ("[pins]\nmotor_pwm = 17", ["no hardware PWM"]),
         ("[pins]\nmotor_enable = 7", ["high at boot"]),

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from drivers import Gpio, HardwareError, MotorDriver, Pins, open_board
+from drivers import Gpio, HardwareError, MotorDriver, open_board
 from drivers.gpio import choose_backend, motor_off
 from drivers.gpio.kernel_pwm import KernelPwm
+from drivers.wiring import Wiring
 
 PI_4, PI_5 = "c03114", "d04170"
 
@@ -67,7 +68,7 @@ def read(channel):
 
 
 def test_the_pwm_channel_is_found_by_its_device_and_opens_stopped(pwm_chips):
-    KernelPwm(18)
+    KernelPwm(18, 20_000)
     assert read(pwm_chips / "pwmchip1/pwm2") == (0, 0)
     assert read(pwm_chips / "pwmchip0/pwm2") == (1, 25000)
 
@@ -82,14 +83,14 @@ def test_it_waits_for_udev_to_grant_access(pwm_chips, mocker):
 
     mocker.patch("time.sleep")
     mocker.patch.object(Path, "write_text", late)
-    KernelPwm(12)
+    KernelPwm(12, 20_000)
     assert read(pwm_chips / "pwmchip1/pwm0") == (0, 0)
 
 
 def test_no_pwm_chip_names_the_overlay(tmp_path, monkeypatch):
     monkeypatch.setattr("drivers.gpio.kernel_pwm._CHIPS", tmp_path)
     with pytest.raises(HardwareError, match="dtoverlay=pwm,pin=12,func=4"):
-        KernelPwm(12)
+        KernelPwm(12, 20_000)
 
 
 @pytest.fixture
@@ -128,8 +129,9 @@ def test_under_lgpio_a_press_raises_the_enable_line_and_tower_off_is_noticed(lgp
         assert (lgpio.levels[16], read(channel)[0]) == (1, 1)
         assert 0 < read(channel)[1] < 50000
 
-        motor_off(Gpio(), Pins())
+        motor_off(Gpio(), Wiring())
         driver.tick(now + 0.6)
+        driver.tick(now + 0.7)
         assert (driver.state, lgpio.levels[16], read(channel)) == ("fault", 0, (0, 0))
     claimed = {call.args[:2] for call in lgpio.mock_calls if call[0].startswith("gpio_claim")}
     assert claimed == {(4, 2), (4, 3), (4, 16)}  # never the PWM pin
@@ -137,8 +139,8 @@ def test_under_lgpio_a_press_raises_the_enable_line_and_tower_off_is_noticed(lgp
 
 def test_closing_an_lgpio_board_cuts_the_motor(lgpio, pwm_chips):
     with open_board() as board:
-        board.enable()
-        board.power(0.5)
+        board.wiring.drive.start(board)
+        board.pwm(0.5)
     assert (lgpio.levels[16], read(pwm_chips / "pwmchip1/pwm0")) == (0, (0, 0))
 
 

@@ -41,7 +41,7 @@ def test_a_press_just_after_a_hold_does_not_start_it_before_the_menu_can_open(to
 def test_however_the_control_loop_ends_the_motor_is_cut(running):
     with pytest.raises(ZeroDivisionError):
         control_loop(running.board, lambda now: 1 / 0, lambda: False)
-    assert not running.on
+    assert not any(running.board.driven.values())
 
 
 @pytest.mark.parametrize("seconds", [0.1, 1, 10])

@@ -7,6 +7,7 @@ from drivers import MotorDriver, Pins
 from drivers.buzzers import Buzzers
 from drivers.gpio.fake import FakeBoard
 from drivers.gpio.rotor import Rotor
+from drivers.wiring import Wiring
 
 BUTTON, SWITCH, BUZZERS = Pins().button, Pins().speed_switch, Pins().buzzers
 
@@ -14,8 +15,8 @@ BUTTON, SWITCH, BUZZERS = Pins().button, Pins().speed_switch, Pins().buzzers
 class Toy:
     """Its edges can come late or be lost, and its control loop can stall."""
 
-    def __init__(self, grounded_at_boot=()):
-        self.now, self.board, self.events = 0.0, FakeBoard(Pins(), Rotor()), []
+    def __init__(self, grounded_at_boot=(), **wiring):
+        self.now, self.board, self.events = 0.0, FakeBoard(Wiring(**wiring), Rotor()), []
         self.late_s, self.loses = 0.0, lambda: False
         self._post, self._order, self._due, self._stalled_until = [], count(), 0.0, 0.0
         for pin in grounded_at_boot:
@@ -28,7 +29,8 @@ class Toy:
 
     @property
     def on(self):
-        return bool(self.board.enable_pin.state or self.board.pwm_pin.state)
+        """Whether the motor has power, or is about to be given some."""
+        return self.board.duty > 0 or self.driver.state.spinning
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

@@ -82,7 +82,7 @@ def test_a_failed_daemon_ends_it_with_an_error(shop, fault, spinning):
     errors = tower.stderr.read()
     assert "sudo systemctl restart pigpiod" in errors
     assert "Traceback" not in errors
-    assert shop.asked_of("pinctrl") == ["set 16,12 op dl"]
+    assert shop.asked_of("pinctrl") == ["set 12 op dl", "set 16 op dl"]
 
 
 def test_with_no_daemon_the_display_says_so_and_off_goes_round_it(no_daemon_yet):
@@ -92,14 +92,13 @@ def test_with_no_daemon_the_display_says_so_and_off_goes_round_it(no_daemon_yet)
     assert shop.finish("off")[0] == 1
     shop.stand_in("pinctrl")
     assert shop.finish("off")[0] == 0
-    assert shop.asked_of("pinctrl") == ["set 16,12 op dl"]
+    assert shop.asked_of("pinctrl") == ["set 12 op dl", "set 16 op dl"]
 
 
 def test_a_stalled_motor_is_cut(shop):
     shop.configure("[motor]\nencoder = true")
     shop.spin()
-    eventually(lambda: states(shop) == ["slow", "fault"])
-    assert shop.safe
+    eventually(lambda: states(shop) == ["slow", "fault"] and shop.safe)
 
 
 def test_a_motor_left_running_is_cut_before_anything_slow_is_imported(shop):

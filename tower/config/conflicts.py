@@ -1,42 +1,62 @@
 """Settings that are each in range, but are unsafe or cannot hold together."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from msgspec.structs import asdict
-
-from drivers.settings import PWM_PINS, Motor, Pins
+from drivers.drives import L298n
+from drivers.settings import Motor, Pins
+from drivers.wiring import Use, Wiring
 from tower.config.schema import Config
 
 HIGH_AT_BOOT = (*range(9), 14)  # the last is the serial console's output
+PULLED_UP = (2, 3)  # by resistors on the Pi
 LEAST_PULSE_HZ = 20  # the speed loop needs a few pulses in each of its windows
+_EVERY_INPUT = {"encoder", "speed_switch", "button", "mistake", "buzzers"}
 
 
-def conflicts(config: Config) -> Iterator[str]:
-    yield from _unsafe_pins(config.pins)
-    yield from _shared_pins(config.pins, config.motor.encoder)
+def conflicts(config: Config, written_pins: Collection[str] = ()) -> Iterator[str]:
+    """`written_pins` are the keys of [pins] that the file has."""
+    wiring = config.wiring
+    yield from _unsafe_pins(wiring)
+    yield from wiring.drive.problems()
+    only_enable = (
+        config.pins.motor_enable != Pins().motor_enable and config.pins.motor_pwm == Pins().motor_pwm
+    )
+    if isinstance(wiring.drive, L298n) and only_enable:
+        yield f"The {config.motor.driver} driver has no pins.motor_enable. Its EN pin is pins.motor_pwm."
+    # A file from `tower config` spells out every default. In any other, a pin that is written is meant.
+    meant = () if set(written_pins) >= _EVERY_INPUT else written_pins
+    uses = [*wiring.uses(wiring.pins), *(use for use in wiring.gave_way if use.key in meant)]
+    yield from _shared_pins(uses, config)
     yield from _speeds(config.motor)
 
 
-def _unsafe_pins(pins: Pins) -> Iterator[str]:
-    if pins.motor_pwm not in PWM_PINS:
-        risk = ", and is high at boot" if pins.motor_pwm in HIGH_AT_BOOT else ""
-        yield f"pins.motor_pwm = {pins.motor_pwm} has no hardware PWM{risk}. Use BCM 12, 13, 18 or 19."
-    if pins.motor_enable in HIGH_AT_BOOT:
-        yield (
-            f"pins.motor_enable = {pins.motor_enable} is high at boot, which could start the motor. "
-            "Use another, such as BCM 16."
-        )
+def _unsafe_pins(wiring: Wiring) -> Iterator[str]:
+    for use in wiring.uses(wiring.pins):
+        if use.key in wiring.drive.labels and use.pin in HIGH_AT_BOOT:
+            yield (
+                f"{_name(use)}: BCM {use.pin} is high at boot, which could start the motor. "
+                "Use a pin from BCM 9 to 27, other than 14."
+            )
+        if wiring.kinds.get(use.pin) == "active-high" and use.pin in PULLED_UP:
+            yield (
+                f"{_name(use)}: BCM {use.pin} is always pulled up, so an active-high contact cannot use it. "
+                "Choose another pin."
+            )
 
 
-def _shared_pins(pins: Pins, encoder: bool) -> Iterator[str]:
-    users: dict[int, str] = {}
-    uses = {f"pins.{name}": number for name, number in asdict(pins).items() if name != "buzzers"}
-    uses |= {f"pins.buzzers (player {player})": number for player, number in enumerate(pins.buzzers, 1)}
-    if not encoder and pins.encoder == Pins().encoder:  # with none fitted, its usual pin is free
-        del uses["pins.encoder"]
-    for use, number in uses.items():
-        if users.setdefault(number, use) != use:
-            yield f"{users[number]} and {use} are both BCM {number}. Give each a pin of its own."
+def _shared_pins(uses: list[Use], config: Config) -> Iterator[str]:
+    users = dict.fromkeys(config.display.pins, f'display.panel = "{config.display.panel}"')
+    for use in uses:
+        if use.pin not in users:
+            users[use.pin] = _name(use)
+        elif users[use.pin] == _name(use):
+            yield f"{_name(use)} has BCM {use.pin} twice. Give each wire a pin of its own."
+        else:
+            yield f"{users[use.pin]} and {_name(use)} both use BCM {use.pin}. Give each a pin of its own."
+
+
+def _name(use: Use) -> str:
+    return f"pins.{use.key} (player {use.player})" if use.player else f"pins.{use.key}"
 
 
 def _speeds(motor: Motor) -> Iterator[str]:

@@ -23,8 +23,9 @@ def load_config(path: Path | None) -> Config:
     """Only the default file may be absent."""
     file = path or DEFAULT_PATH
     try:
-        config = build(dict(_settings(parse_toml(_read(file)), file)))
-        if conflict := next(conflicts(config), None):
+        values = dict(_settings(parse_toml(_read(file)), file))
+        config = build(values)
+        if conflict := next(conflicts(config, [key.name for key in values if key.table == "pins"]), None):
             raise ValueError(conflict)
     except FileNotFoundError:
         if path:

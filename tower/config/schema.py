@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from drivers.display.settings import Display
-from drivers.settings import Gpio, Motor, Pins, about
+from drivers.drives import DRIVES
+from drivers.settings import Contacts, Gpio, Motor, Pins, about
+from drivers.wiring import Wiring
 from tower.play.options import Options
 
 
@@ -19,10 +21,15 @@ class Camera(Struct, frozen=True, kw_only=True):
 class Config(Struct, frozen=True, kw_only=True):
     gpio: Gpio = Gpio()
     pins: Pins = Pins()
+    contacts: Contacts = Contacts()
     motor: Motor = Motor()
     display: Display = Display()
     game: Options = Options()
     camera: Camera = Camera()
+
+    @property
+    def wiring(self) -> Wiring:
+        return Wiring(self.pins, self.motor, self.contacts, self.display.pins)
 
 
 TABLES: dict[str, type[Struct]] = Config.__annotations__
@@ -59,16 +66,30 @@ KEYS = [Key(table, name) for table, struct in TABLES.items() for name in struct.
 
 def build(values: Mapping[Key, Any]) -> Config:
     tables = {name: {key.name: values[key] for key in values if key.table == name} for name in TABLES}
+    if "motor_enable" in DRIVES[tables["motor"].get("driver", Motor().driver)].optional:
+        tables["pins"].setdefault("motor_enable", None)  # a pin that may not be wired is driven only if named
     return msgspec.convert(tables, Config)
 
 
 def to_toml(config: Config, notes: Mapping[Key, str]) -> Iterator[str]:
+    """A key that is not set, or a pin that is not in use, is left as a comment."""
+    idle = _idle_pins(config.wiring)
     for table in TABLES:
         yield f"\n[{table}]"
         for key in (key for key in KEYS if key.table == table):
-            value = key.value_in(config)
+            value = None if key in idle else key.value_in(config)
             setting = f"# {key.name} =" if value is None else f"{key.name} = {spell(value)}"
-            yield f"{setting:<25} # {notes.get(key, key.comment)}"
+            yield f"{setting:<25} # {notes.get(key) or idle.get(key) or key.comment}"
+
+
+def _idle_pins(wiring: Wiring) -> dict[Key, str]:
+    unused = [name for name in ("motor_pwm", "motor_enable", "motor_in") if name not in wiring.drive.labels]
+    notes = {Key("pins", name): f"not used by the {wiring.motor.driver} driver" for name in unused}
+    for name in {use.key for use in wiring.gave_way}:
+        lost = [use for use in wiring.gave_way if use.key == name]
+        pins = ", ".join(f"BCM {use.pin}" + (f" (player {use.player})" if use.player else "") for use in lost)
+        notes[Key("pins", name)] = f"the default, but for what has another use: {pins}"
+    return notes
 
 
 def spell(value: Any) -> str:

@@ -3,6 +3,8 @@
 import fcntl
 import logging
 import os
+import signal
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -10,9 +12,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from drivers.errors import HardwareError
+from drivers.errors import HardwareError, PinBusyError
 from drivers.gpio import choose_backend, motor_off
-from drivers.settings import PWM_PINS, Gpio, Pins
+from drivers.settings import Gpio, Motor, Pins
+from drivers.wiring import Wiring
 from tower.config.conflicts import HIGH_AT_BOOT
 from tower.config.reader import salvage_config
 from tower.config.schema import Config
@@ -21,12 +24,18 @@ from tower.errors import UserError
 _log = logging.getLogger(__name__)
 
 _SERVICE_FOLDER = Path("/run/dobble-tower")
+_ENDING_S = 1.0
 
 
 class _Record(msgspec.Struct):
     pid: int
     gpio: Gpio
     pins: Pins
+    motor: Motor = Motor()
+
+    @property
+    def wiring(self) -> Wiring:
+        return Wiring(self.pins, self.motor)
 
 
 @contextmanager
@@ -52,10 +61,11 @@ def sole_owner() -> Iterator[None]:
 
 def record_pins(config: Config) -> None:
     """It outlives the process, since `tower off` is needed most after a crash."""
-    record = _Record(os.getpid(), replace(config.gpio, backend=choose_backend(config.gpio)), config.pins)
-    if (last := _last_record()) and last.gpio == record.gpio and _motor(last.pins) != _motor(record.pins):
+    gpio, wiring = replace(config.gpio, backend=choose_backend(config.gpio)), config.wiring
+    record = _Record(os.getpid(), gpio, wiring.pins, config.motor)
+    if (last := _last_record()) and last.gpio == gpio and last.wiring.drive.outputs != wiring.drive.outputs:
         with suppress(HardwareError):  # nothing else will remember them
-            motor_off(last.gpio, last.pins)
+            motor_off(last.gpio, last.wiring)
     try:
         draft = _folder() / "pins.new"
         draft.write_bytes(msgspec.json.encode(record))
@@ -64,27 +74,56 @@ def record_pins(config: Config) -> None:
         _log.warning("Cannot record the pins, so 'tower off' will go by the config file: %s", error)
 
 
-def cut_motor(config_path: Path | None) -> tuple[int, int]:
+def cut_motor(config_path: Path | None) -> list[int]:
     """On the pins of the last run. Failing that, on the config file's, however broken it is. Returns them."""
     config = salvage_config(config_path)
     if last := _last_record():
         try:
-            motor_off(last.gpio, last.pins)
-            return _motor(last.pins)
+            _take_over(last)
+            return list(last.wiring.outputs)
         except HardwareError:
             if (last.gpio.host, last.gpio.port) == (config.gpio.host, config.gpio.port):
                 raise
-    enable, pwm = _motor(config.pins)  # no run can have used a pin that the config refuses
-    pins = Pins(
-        motor_enable=Pins().motor_enable if enable in HIGH_AT_BOOT else enable,
-        motor_pwm=pwm if pwm in PWM_PINS else Pins().motor_pwm,
+    pins, usual = config.pins, Pins()
+    pins = replace(  # no run can have used a pin that is high at boot
+        pins,
+        motor_pwm=usual.motor_pwm if pins.motor_pwm in HIGH_AT_BOOT else pins.motor_pwm,
+        motor_enable=usual.motor_enable if pins.motor_enable in HIGH_AT_BOOT else pins.motor_enable,
+        motor_in=tuple(pin for pin in pins.motor_in if pin not in HIGH_AT_BOOT),
     )
-    motor_off(config.gpio, pins)
-    return _motor(pins)
+    wiring = Wiring(pins, config.motor)
+    motor_off(config.gpio, wiring)
+    return list(wiring.outputs)
 
 
-def _motor(pins: Pins) -> tuple[int, int]:
-    return pins.motor_enable, pins.motor_pwm
+def _take_over(last: _Record) -> None:
+    """Under lgpio, nobody else can touch the pins of a running tower. So it is asked to end, then made to."""
+    for ending in (signal.SIGTERM, signal.SIGKILL):
+        try:
+            motor_off(last.gpio, last.wiring)
+            return
+        except PinBusyError:
+            if not _is_a_tower(last.pid):
+                raise PinBusyError(
+                    "Another program holds the motor's pins. If it is the tower, run: "
+                    "sudo systemctl stop dobble-tower"
+                ) from None
+        with suppress(ProcessLookupError):
+            os.kill(last.pid, ending)
+        deadline = time.monotonic() + _ENDING_S
+        while _is_a_tower(last.pid) and time.monotonic() < deadline:
+            time.sleep(0.02)
+    motor_off(last.gpio, last.wiring)
+
+
+def _is_a_tower(pid: int) -> bool:
+    """Whether that process has the lock open. The number in the record may have been reused."""
+    with suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                if pid != os.getpid() and descriptor.samefile(_folder()):
+                    return True
+    return False
 
 
 def _last_record() -> _Record | None:

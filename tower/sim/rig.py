@@ -21,7 +21,7 @@ from tower.sim.setup import Setup
 if TYPE_CHECKING:
     from tower.sim.camera import VirtualCamera
 
-_PUSH_S = 0.1
+_PUSH_S, _FLICK_S = 0.1, 0.2
 _THINK_S, _IDLE_THINK_S = 0.05, 0.5
 
 
@@ -34,10 +34,10 @@ class Rig:
         self.trace: list[dict[str, Any]] = []
         self.last_cue: Cue | None = None
         self.last_said: int | None = None
-        self._setup, self.pins = setup, setup.config.pins
+        self._setup = setup
         self._write = write or (lambda line: self.trace.append(json.loads(line)))
         self.board = setup.board()
-        self.head = self.board.rotor
+        self.pins, self.head = self.board.pins, self.board.rotor
         self.firmware = Firmware(
             self.board,
             setup.config,
@@ -91,25 +91,38 @@ class Rig:
             self._tick(self.now == end)
 
     def ground(self, pin: int, grounded: bool = True) -> None:
-        """Close or open the contact on a pin, with no time passing."""
+        """Take a pin low, or let it go high, with no time passing."""
         self.board.ground(pin, grounded, self.now)
 
     def press(self) -> None:
         self._push(self.pins.button, _PUSH_S)
 
     def hold(self, seconds: float = 1.6) -> None:
-        self._push(self.pins.button, seconds)
+        """A latching button cannot be held, so where a hold would count, the switch is flicked instead."""
+        motor = self.firmware.motor
+        if self.board.wiring.contacts.button != "latching" or motor.state.spinning or seconds < motor.hold_s:
+            self._push(self.pins.button, seconds)
+            return
+        self.wait(_PUSH_S)  # so that the driver has seen any move of the switch
+        speed = motor.speed
+        for position in (3 - speed, speed) if speed else (1, 2, 1, 0):
+            self.switch(position)
+            self.wait(_FLICK_S)
 
     def buzz(self, player: int) -> None:
         if not 1 <= player <= len(self.pins.buzzers):
             raise ValueError(f"there is no buzzer {player}; this tower has {len(self.pins.buzzers)}")
-        self._push(self.pins.buzzers[player - 1], _PUSH_S)
+        self._push(_fitted(self.pins.buzzers[player - 1], f"buzzer {player}"), _PUSH_S)
 
     def mistake(self) -> None:
-        self._push(self.pins.mistake, _PUSH_S)
+        self._push(_fitted(self.pins.mistake, "mistake button"), _PUSH_S)
 
     def switch(self, speed: int) -> None:
-        self.ground(self.pins.speed_switch, speed == 2)
+        """To 1 or 2, or to 0 for off."""
+        if speed == 0 and self.pins.speed_slow is None:
+            raise ValueError("this switch has no off; set pins.speed_slow")
+        _fitted(self.pins.speed_switch, "speed switch")
+        self.board.slide(speed, self.now)
 
     def tap(self, x: float, y: float) -> None:
         self.firmware.draw(self.now)
@@ -143,9 +156,9 @@ class Rig:
             pygame.image.save(self.display, file, "shot.png")
 
     def _push(self, pin: int, seconds: float) -> None:
-        self.ground(pin)
+        self.board.push(pin, True, self.now)
         self.wait(seconds)
-        self.ground(pin, False)
+        self.board.push(pin, False, self.now)
         self.wait(_PUSH_S)
 
     def _tick(self, think: bool = False) -> None:
@@ -185,3 +198,9 @@ class Rig:
             self.last_said = output.symbol
         else:
             self._write(trace_line(output, 0.0))
+
+
+def _fitted(pin: int | None, part: str) -> int:
+    if pin is None:
+        raise ValueError(f"there is no {part}, since its usual pin has another use")
+    return pin

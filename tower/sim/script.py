@@ -28,7 +28,7 @@ def _point(words: str) -> tuple[float, float]:
 
 
 def _speed(words: str) -> tuple[int]:
-    return (("1", "2").index(words) + 1,)
+    return (0 if words.lower() == "off" else ("0", "1", "2").index(words),)
 
 
 def _text(words: str) -> tuple[str]:
@@ -50,7 +50,7 @@ _LINES: dict[str, tuple[Callable[[str], tuple[Any, ...]], str]] = {
     "buzz": (lambda words: (int(words),), "buzz N, with a player's number"),
     "mistake": (_nothing, "mistake, alone"),
     "hold": (_seconds, f"hold SECONDS, from 0 to {_LONGEST_WAIT_S}"),
-    "switch": (_speed, "switch 1 or switch 2"),
+    "switch": (_speed, "switch 1, switch 2 or switch off"),
     "tap": (_point, "tap X Y, in pixels"),
     "name": (_text, "name and then a symbol's name"),
     "jam": (_nothing, "jam, alone"),

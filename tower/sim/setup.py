@@ -39,10 +39,11 @@ class Setup:
             raise UserError(f"--players {players} needs as many buzzers, and pins.buzzers has {buzzers}.")
 
     def board(self) -> FakeBoard:
-        motor = self.config.motor
-        return FakeBoard(
-            self.config.pins, Rotor(motor.full_rpm, motor.pulses_per_turn, dead_band=motor.dead_band)
-        )
+        wiring = self.config.wiring
+        motor = wiring.drive.motor
+        if wiring.drive.outputs.wave:  # a stepper follows its coils from the first step
+            return FakeBoard(wiring, Rotor(motor.full_rpm, lag_s=0.001, dead_band=0, breakaway=0))
+        return FakeBoard(wiring, Rotor(motor.full_rpm, motor.pulses_per_turn, dead_band=motor.dead_band))
 
     def options(self, usual: Options) -> Options:
         return replace(usual, id=self.game or usual.id, bots=usual.bots if self.bots is None else self.bots)
