@@ -1,5 +1,8 @@
 # Run as `make -C hardware TARGET`. Needs OpenSCAD; the images need WireViz, Graphviz and xvfb-run too.
-PARTS := base floor clip column hub head flat-head mast-foot mast-arm
+PARTS := base floor clip column spindle-28byj-48 spindle-n20 n20-mount hub head switch-mount \
+	arm-foot arm flat-head mast-foot mast-arm
+VIEWS := tower camera-tower mast-tower section
+DIAGRAMS := $(basename $(notdir $(wildcard diagrams/*.yml)))
 SCAD := $(wildcard parts/*.scad)
 
 .PHONY: parts check images
@@ -7,14 +10,14 @@ SCAD := $(wildcard parts/*.scad)
 
 parts: $(PARTS:%=build/%.stl)  ## the files to print
 
-check: parts build/clashes.stl  ## each is one solid that fits the bed, and nothing is in another's way
-	python3 ../tests/hardware/solids.py build/clashes.stl $(PARTS:%=build/%.stl)
+check: build/fits.stl parts  ## each is one solid that fits the bed, and they all fit together
+	python3 ../tests/hardware/solids.py parts/fits.scad build/fits.stl $(PARTS:%=build/%.stl)
 
-images: $(addprefix images/,bare.png power.png add-ons.png tower.png camera-tower.png section.png)
+images: $(VIEWS:%=images/%.png) $(DIAGRAMS:%=images/%.png)
 
-build/clashes.stl: $(SCAD)
+build/fits.stl: $(SCAD)
 	@mkdir -p build
-	openscad --hardwarnings -q -o $@ parts/fits.scad
+	openscad --hardwarnings -o $@ parts/fits.scad
 
 build/%.stl: $(SCAD)
 	@mkdir -p build

@@ -1,6 +1,9 @@
 include <sizes.scad>
 include <base.scad>
 include <column.scad>
+include <hub.scad>
 include <head.scad>
+include <press.scad>
+include <arm.scad>
 include <mast.scad>
 include <bought.scad>

@@ -1,22 +1,25 @@
 // The base: a shell with the display and the controls on its sloping face, and a floor for the Pi.
 
 edge_r = 8;
-face = [display.x + 67, display.y + 19];   // the flat part
+face = [display.x + 39, display.y + display_plug_room + 10];   // the flat part
 face_z = base_height - 0.7 * edge_r - face.y / 2 * sin(slope) + edge_r * cos(slope);
 face_y = -42 - face.y / 2 * cos(slope) - edge_r * sin(slope);
 back_y = 62;
 
-// On the face. The two that stop the motor sit low, outside the flat head's sweep.
-button_at = [face.x / 2 - 15, -20];
-power_switch_at = [-button_at.x, button_at.y];
-speed_switch_at = [-button_at.x, 18];
-clips_at = [for (x = [-1, 1], y = [-1, 1]) [x * display.x / 3, y * (display.y / 2 + 5)]];
+// On the face. The two controls that stop the motor sit lowest, furthest from the head.
+display_at = [display.x / 2 + 4, display.y / 2 + 9.5] - face / 2;
+button_at = [face.x / 2 - 16, 23 - face.y / 2];
+power_switch_at = button_at + [0, 35];
+speed_switch_at = button_at + [0, 65];
+clips_at = [for (x = [-1, 1], y = [-1, 1]) display_at + [x * display.x / 3, y * (display.y / 2 + 5)]];
 
-floor_screws_at = [for (x = [-1, 1], at = [[face.x / 2 + 1, -42], [12, back_y - 6]]) [x * at.x, at.y]];
-mast_screws_at = [for (x = [-12, 12], z = [22, 52]) [x, z]];
+floor_screws_at = [for (x = [-1, 1], at = [[face.x / 2 + 1, -45], [12, back_y - 6]]) [x * at.x, at.y]];
+back_screws_at = [for (x = [-12, 12], z = [22, 52]) [x, z]];   // for the camera's arm or mast
 jack_at = [-36, 45];
-pi_at = [-62, -15];   // the corner of the board by its power socket
+pi_at = [-62, -29];   // the corner of a full-size board by its power socket
 pi_standoff = 4;
+// A Zero shares the back two posts, and lies behind them. No post is then under a full-size board's parts.
+pi_posts_at = [for (x = [0, 58], y = [0, 49, 72]) pi_at + [3.5 + x, 3.5 + y]];
 
 module on_face(at = [0, 0], depth = 0) {
     translate([0, face_y, face_z]) rotate([slope, 0, 0]) translate([at.x, at.y, -depth]) children();
@@ -48,7 +51,8 @@ module base() difference() {
             for (at = floor_screws_at) translate(at) cylinder(d = 10, h = base_height, $fn = 16);
             for (at = clips_at) on_face(at, wall + display.z) cylinder(d = 9, h = display.z + 1, $fn = 16);
             // Cheeks that centre the display.
-            for (x = [-1, 1]) on_face([x * (display.x / 2 + play + 1), 14], wall + 3) block([2, 40, 4]);
+            for (x = [-1, 1]) on_face(display_at + [x * (display.x / 2 + play + 1), 30], wall + 3)
+                block([2, 14, 4]);
         }
     }
     openings();
@@ -57,36 +61,36 @@ module base() difference() {
 module openings() {
     translate([0, 0, -1]) block([400, 400, wall + 1]);   // the floor goes here
     hull() {
-        on_face(depth = wall + 0.2) block([display_window.x, display_window.y, nudge]);
-        on_face() block([display_window.x + 2 * wall, display_window.y + 2 * wall, 0.1]);
+        on_face(display_at, wall + 0.2) block([display_window.x, display_window.y, nudge]);
+        on_face(display_at) block([display_window.x + 2 * wall, display_window.y + 2 * wall, 0.1]);
     }
     for (hole = [[button_at, button_d], [power_switch_at, power_switch_d], [speed_switch_at, speed_switch_d]])
         on_face(hole[0], wall + 1) cylinder(d = hole[1] + 2 * play, h = wall + 2);
-    for (mark = [["1", -13], ["2", 13]]) on_face(speed_switch_at + [0, mark[1]], 0.6)
+    for (mark = [["1", -11], ["2", 11]]) on_face(speed_switch_at + [mark[1], 0], 0.6)
         linear_extrude(1) text(mark[0], size = 7, halign = "center", valign = "center", $fn = 12);
     for (at = clips_at) on_face(at, wall + display.z) pilot(display.z + 1);
 
     for (at = floor_screws_at) translate([at.x, at.y, wall]) pilot();
-    for (at = mast_screws_at) on_back(at) pilot();
+    for (at = back_screws_at) on_back(at) pilot();
     on_back(jack_at) cylinder(d = jack_d + 2 * play, h = 3 * wall, center = true);
     on_back([36, wall]) cube([24, 16, 3 * wall], center = true);   // cables leave here
-    for (x = [-1, 1], i = [0 : 3]) on_back([x * (24 + 7 * i), 73]) cube([3, 22, 3 * wall], center = true);
+    for (x = [-1, 1], i = [0 : 3]) on_back([x * (24 + 7 * i), 80]) cube([3, 22, 3 * wall], center = true);
 
     translate([0, 0, base_height - wall]) {
-        cylinder(d = 24, h = 3 * wall, center = true);
-        for (at = column_screws_at) translate(at) countersunk(3, wall);
+        translate([0, 14]) cylinder(d = 18, h = 3 * wall, center = true);   // for the motor's wires
+        pilot();   // for the screw that meets the microswitch
+        // These are loose, since a sprung column's screws slide in them.
+        for (at = column_screws_at) translate(at) countersunk(3.3, wall);
     }
 }
 
 module floor_plate() difference() {
-    // A Zero's holes are 23 mm apart, the others' 49.
-    holes = [for (x = [0, 58], y = [0, 26, 49]) pi_at + [3.5 + x, 3.5 + y]];
     union() {
         intersection() { body(); block([400, 400, wall]); }
-        for (at = holes) translate(at) cylinder(d = 6, h = wall + pi_standoff);
+        for (at = pi_posts_at) translate(at) cylinder(d = 6, h = wall + pi_standoff);
     }
     union() {
-        for (at = holes) translate([at.x, at.y, 1]) cylinder(d = 2.2, h = 10);
+        for (at = pi_posts_at) translate([at.x, at.y, 1]) cylinder(d = 2.2, h = 10);
         for (at = floor_screws_at) translate(at) countersunk(3, wall);
         for (x = [11 : 7 : 56]) translate([pi_at.x + x, pi_at.y + 28, -1]) block([3, 40, wall + 2]);
     }
@@ -98,4 +102,4 @@ module clip() difference() {
     countersunk(3, wall);
 }
 
-module clips() for (at = clips_at) on_face(at, 2 * wall + display.z) rotate(at.y > 0 ? 180 : 0) clip();
+module clips() for (at = clips_at) on_face(at, 2 * wall + display.z) rotate(at.y > display_at.y ? 180 : 0) clip();

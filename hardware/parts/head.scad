@@ -5,8 +5,8 @@ head_z = column_top + head_gap;
 slot_r = card_d / 2 + 1;
 slot_depth = cards_per_slot * card_thickness + 1;
 socket_r = hub_r + play;
-socket_height = hub_z + hub_height + 1 - head_z;
-lip = 3;   // how much of the card's white margin an upright slot covers
+socket_height = hub_top + 1 - head_z;
+lip = 2;   // how much of a card's white margin an upright slot covers, where the card rests on it
 notch_d = 28;
 
 function steep(tilt) = tilt > 30;
@@ -31,8 +31,8 @@ module head(tilt) difference() {
     translate([0, 0, head_z - 1]) {
         cylinder(r = socket_r, h = socket_height + 1);
         // The seat on the hub's flange, and above it a cone that leads the fingers in.
-        seat = 1 + hub_z + hub_flange[1] - head_z;
-        cylinder(r = hub_flange[0] + 0.5, h = seat);
+        seat = 1 + hub_seat_z - head_z;
+        cylinder(r = hub_flange_r + 0.5, h = seat);
         translate([0, 0, seat - nudge]) cylinder(r1 = socket_r + 1, r2 = socket_r - nudge, h = 1.5);
     }
 }
@@ -60,7 +60,7 @@ module upright_slots(tilt) difference() {
     }
     in_slots(tilt) {
         cylinder(r = slot_r, h = slot_depth);
-        cylinder(r = card_d / 2 - lip, h = 50);
+        cylinder(r = slot_r - lip, h = 50);
         translate([-100, -100, 0]) cube([100 + nudge, 200, 50]);
     }
     // The notch bares the top of both stacks, to pinch a card from each.

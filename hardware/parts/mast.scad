@@ -1,4 +1,4 @@
-// The camera's mast: a bought rod between a foot on the base and an arm over the flat head.
+// The flat head's camera mast: a bought rod between a foot on the base and an arm over the head.
 
 mast_y = foot_r(0) + hand_room + mast_d / 2 + 2;
 sleeve_r = mast_d / 2 + 5;
@@ -14,16 +14,14 @@ module sleeve_cuts(height) {
 module mast_foot() difference() {
     height = 62;
     union() {
-        translate([0, back_y + wall / 2]) block([36, wall, height]);
+        back_plate();
         translate([0, (back_y + mast_y) / 2]) block([10, mast_y - back_y - 1, height]);
         translate([0, mast_y]) puck(sleeve_r, height + 8);
     }
     translate([0, mast_y, wall]) sleeve_cuts(height + 8 - wall);
-    for (at = mast_screws_at) on_back(at) translate([0, 0, -wall]) countersunk(3, wall);
 }
 
 module mast_arm() translate([0, 0, arm_z + 5]) mirror([0, 0, 1]) difference() {
-    holes = [for (x = [-10.5, 10.5], y = [0, 12.5]) [x, y]];   // of a Pi camera, around its lens
     union() {
         hull() {
             translate([0, 4]) puck(20, 5);
@@ -34,9 +32,9 @@ module mast_arm() translate([0, 0, arm_z + 5]) mirror([0, 0, 1]) difference() {
             translate([0, mast_y, 1]) block([5, 1, 22]);
         }
         translate([0, mast_y]) puck(sleeve_r, 35);
-        for (at = holes) translate([at.x, at.y, 1]) cylinder(d = 4.5, h = 8);
+        for (at = camera_holes) translate([at.x, at.y, 1]) cylinder(d = 4.5, h = 8);
     }
     translate([0, mast_y, 5]) sleeve_cuts(30);
-    for (at = holes) translate([at.x, at.y, 1]) cylinder(d = 1.7, h = 9);
+    for (at = camera_holes) translate([at.x, at.y, 1]) cylinder(d = 1.7, h = 9);
     cylinder(d = 6.6, h = 20, center = true);   // for a webcam's tripod screw
 }

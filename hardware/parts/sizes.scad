@@ -1,5 +1,5 @@
 // Every size that a builder may need to change, in millimetres and degrees.
-// The origin is on the table, under the motor's shaft; the display faces -y.
+// The origin is on the table, under the head's axis; the display faces -y.
 
 // The head
 tilt = 75;              // of the slots: 75 to 90 is upright and back to back, 0 is flat and side by side
@@ -10,28 +10,36 @@ grip = 0.4;             // how far the head bends the hub's fingers: less slips 
 
 // The printer
 play = 0.2;             // on each side, where two parts slide together
-shaft_play = 0.05;      // the same for the hub on the shaft, which should be a push fit
+shaft_play = 0.05;      // the same for the spindle on the shaft, which should be a push fit
 wall = 3;
 pilot_d = 2.6;          // an M3 screw cuts its own thread in this
 
 // Bought parts: measure yours
-display = [121, 77.2, 7];   // the outline, and from the glass to the back of the board
+display = [121, 78, 7];     // the outline, and from the glass to the back of the board
 display_window = [114, 72];
+display_plug_room = 20;     // above its top edge, for right-angled HDMI and USB plugs
 button_d = 24;
 speed_switch_d = 6;
 power_switch_d = 20;
 jack_d = 8;
-gearbox = [12, 10, 9];
-shaft_d = 3;
-shaft_flat = 2.5;       // across the flat
-shaft_length = 9;
+n20_gearbox = [12, 10, 9];
 mast_d = 12;
-camera_height = 290;    // above the flat head
+
+// The camera
+camera_distance = 200;  // on the arm: from the axis to a Pi camera's lens
+camera_rise = 40;       // on the arm: above the cards' centres
+camera_height = 290;    // on the mast: above the flat head
+
+// Press to start
+press_travel = 3;       // of the column on its springs
+press_trip = 2;         // how far it has sunk when the microswitch closes
+spring_length = 20;     // unloaded
+spring_rate = 0.6;      // of each of the three, in N/mm
 
 // The tower
-base_height = 96;
+base_height = 106;
 slope = 55;             // of the display
-column_height = 55;
+column_height = 70;
 head_gap = 1;           // between the column and the head: no room for a finger
 hand_room = 25;         // between anything that turns and anything else that does not
 
@@ -48,6 +56,9 @@ module countersunk(d, length) {
 }
 
 module pilot(depth = 9) translate([0, 0, -nudge]) cylinder(d = pilot_d, h = depth);
+
+// Turns a part over, so that what was at the height `top` lies at z = 0.
+module upside_down(top) translate([0, 0, top]) rotate([180, 0, 0]) children();
 
 // A box centred on the z axis, standing on z = 0.
 module block(size) translate([-size.x / 2, -size.y / 2, 0]) cube(size);

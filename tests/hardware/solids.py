@@ -1,11 +1,13 @@
-"""Judges rendered parts, for `make -C hardware check`: solids.py CLASHES.stl PART.stl..."""
+"""Judges rendered parts, for `make -C hardware check`: solids.py FITS.scad FITS.stl PART.stl..."""
 
 import re
 import sys
 from collections import Counter
 from pathlib import Path
 
-BED_MM = (220, 210, 200)
+BED_MM = 178  # a 180 mm bed, with a little to spare
+LARGER_BEDS_MM = {"flat-head": 210}  # two cards side by side cannot fit the small one
+FIT_SPACING_MM = 1000
 LEAST_FOOTING_MM2 = 50
 
 Point = tuple[float, ...]
@@ -31,7 +33,7 @@ def size(facets: list[Facet]) -> list[float]:
     return [max(axis) - min(axis) for axis in zip(*(p for facet in facets for p in facet), strict=True)]
 
 
-def faults(facets: list[Facet]) -> list[str]:
+def faults(facets: list[Facet], bed_mm: float = BED_MM) -> list[str]:
     edges = Counter((facet[n - 1], facet[n]) for facet in facets for n in range(3))
     footing = sum(
         abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
@@ -41,23 +43,35 @@ def faults(facets: list[Facet]) -> list[str]:
     checks = {
         "it is not watertight": all(edges[b, a] == count for (a, b), count in edges.items()),
         "it is not one piece": len(bodies(facets)) == 1,
-        "it is too large": all(mm <= most for mm, most in zip(size(facets), BED_MM, strict=True)),
+        "it is too large": max(size(facets)) <= bed_mm,
         "it does not stand on the bed": footing >= LEAST_FOOTING_MM2
         and all(p[2] > -0.02 for facet in facets for p in facet),
     }
     return [fault for fault, passed in checks.items() if not passed]
 
 
-def main(clashes: Path, *parts: Path) -> bool:
+def misfits(source: str, drawn: list[Facet]) -> list[str]:
+    """The checks of fits.scad that failed, from its text and what it drew."""
+    meetings = {round(x / FIT_SPACING_MM): (x, y, z) for facet in drawn for x, y, z in facet}
+    found = []
+    for n, (kind, name) in enumerate(re.findall(r'(apart|touching)\("(.*?)"\)', source)):
+        if kind == "apart" and n in meetings:
+            x, y, z = meetings[n]
+            found.append(f"A clash near ({x - n * FIT_SPACING_MM:.0f}, {y:.0f}, {z:.0f}): {name}")
+        if kind == "touching" and n not in meetings:
+            found.append(f"No contact: {name}")
+    return found
+
+
+def main(fits_source: Path, fits: Path, *parts: Path) -> bool:
     passed = True
     for part in parts:
-        found = faults(facets := read(part))
-        print(f"{part.stem:10}", " x ".join(f"{mm:3.0f}" for mm in size(facets)), "mm ", *found or ["ok"])
+        found = faults(facets := read(part), LARGER_BEDS_MM.get(part.stem, BED_MM))
+        print(f"{part.stem:17}", " x ".join(f"{mm:3.0f}" for mm in size(facets)), "mm ", *found or ["ok"])
         passed &= not found
-    # fits.scad draws one marker under the table, since OpenSCAD will not export nothing.
-    places = [min(body) for body in bodies(read(clashes)) if min(body)[2] > -50]
-    print(*[f"A clash near {place}: see fits.scad" for place in places] or ["No clashes."], sep="\n")
-    return passed and not places
+    found = misfits(fits_source.read_text("utf-8"), read(fits))
+    print(*found or ["Everything fits."], sep="\n")
+    return passed and not found
 
 
 if __name__ == "__main__":
