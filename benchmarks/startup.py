@@ -9,7 +9,7 @@ import time
 from importlib.util import find_spec
 from statistics import median
 
-from benchmarks.processes import cpu_s, memory_mb, workshop
+from benchmarks.processes import cpu_s, findings, memory_mb, probe, workshop
 from tests.process.workshop import eventually
 
 RUNS = 15
@@ -41,14 +41,13 @@ def ours() -> tuple[float, float]:
 
 def idle() -> None:
     with workshop() as shop:
-        tower = shop.run()
+        tower = shop.run(probe("frames"))
         time.sleep(2)
-        before, written_at = cpu_s(tower.pid), shop.display.stat().st_mtime_ns
+        start, before_s = time.monotonic(), cpu_s(tower.pid)
         time.sleep(IDLE_S)
-        frames = "no frames" if shop.display.stat().st_mtime_ns == written_at else "FRAMES"
-        print(
-            f"Stopped and untouched: {(cpu_s(tower.pid) - before) / IDLE_S:.2%} of a core, {frames} written"
-        )
+        share = (cpu_s(tower.pid) - before_s) / IDLE_S
+        frames = sum(at > start for at, _ in findings(shop, tower)["frames"])
+        print(f"Stopped and untouched for {IDLE_S} s: {share:.2%} of a core, {frames} frames drawn")
 
 
 def main() -> None:

@@ -56,9 +56,9 @@ def _load(file: bytes, name: str) -> pygame.Surface:
     which therefore goes a band at a time.
     """
     picture = pygame.image.load(io.BytesIO(file), name)
-    whole, pixels = picture.get_rect(), bytearray()
-    for top in range(0, whole.h, _BAND_PX):
-        pixels += pygame.image.tobytes(picture.subsurface(whole.clip(0, top, whole.w, _BAND_PX)), "BGRA")
+    whole = picture.get_rect()
+    bands = (whole.clip(0, top, whole.w, _BAND_PX) for top in range(0, whole.h, _BAND_PX))
+    pixels = bytearray().join(pygame.image.tobytes(picture.subsurface(band), "BGRA") for band in bands)
     return pygame.image.frombuffer(pixels, whole.size, "BGRA")
 
 

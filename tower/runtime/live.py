@@ -98,6 +98,9 @@ class Live:
                 while control.running and self._frame(now := time.monotonic(), output):
                     camera_switch.follow()
                     self._chores(now, power_off)
+                    if output and output.size:
+                        # Not sooner: the sound device would wait for it to load, and hold the GIL meanwhile.
+                        self._painting.start_loading_opencv()
                     if control.running:
                         idle_s = min(output.idle_s, _IDLE_S) if output else _IDLE_S
                         firmware.wake.wait(min(idle_s, firmware.play.due - time.monotonic()))
@@ -118,7 +121,6 @@ class Live:
         firmware.think(now)
         if output and (frame := firmware.draw(now, output.stale)):
             output.show(frame)
-            self._painting.frame_shown()
         return True
 
     def _chores(self, now: float, power_off: Callable[[], None]) -> None:

@@ -13,8 +13,8 @@ class Painting:
         self._loader: Worker | None = None
         easel.paint_ahead = self._painter.do
 
-    def frame_shown(self) -> None:
-        """OpenCV takes longer to load than all the rest, so it waits for the first frame."""
+    def start_loading_opencv(self) -> None:
+        """It takes longer to load than all the rest, so call this after the first frame."""
         if self._loader is None:
             self._loader = Worker("loading of OpenCV")
             self._loader.do(self._turn_with_opencv)
