@@ -4,7 +4,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-_EXTRAS = {"deck": ("numpy", "PIL", "reportlab"), "camera": ("numpy", "cv2")}
+_EXTRAS = {"deck": ("numpy", "PIL", "pi_heif", "reportlab", "resvg_py"), "camera": ("numpy", "cv2")}
 
 
 class UserError(Exception):

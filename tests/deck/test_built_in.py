@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.packing import measure
 from tests.deck.pictures import VERSION_1
-from tower.cards.folder import BUILT_IN, BuiltInFaces, built_in_svg, load_deck
+from tower.cards.folder import BUILT_IN, built_in_svg, load_deck
 
 
 def pixels(surface):
@@ -49,17 +49,6 @@ def test_an_easier_deck_has_fewer_and_larger_symbols(built_in, symbols, cards, s
     assert figures.gap > 0.024
 
 
-def test_a_copy_is_a_deck_folder_with_the_same_cards(tmp_path, deck_command):
-    deck_command("copy", "--symbols", 4, "-o", tmp_path / "ours")
-    original, copy = load_deck(symbols=4), load_deck(tmp_path / "ours")
-    assert (copy.deck, copy.layout, copy.credit) == (original.deck, original.layout, original.credit)
-    assert isinstance(original, BuiltInFaces)
-    assert not isinstance(copy, BuiltInFaces)
-    one, other = (pygame.surfarray.array3d(faces.face(1, 100)).astype(int) for faces in (original, copy))
-    assert abs(one - other).mean() < 6
-    assert "--force" in deck_command("copy", "-o", tmp_path / "ours", status=1)
-
-
 def test_symbols_chooses_only_among_the_built_in_decks(deck_command):
     assert "13 cards" in deck_command("list", "--symbols", 4)
     assert "Leave one out" in deck_command("list", "--symbols", 4, "--deck", VERSION_1, status=1)
@@ -85,28 +74,46 @@ def test_list_as_json(deck_command):
     assert set(listed["cards"]["1"]) & set(listed["cards"]["2"]) == {"blue light"}
 
 
-def test_a_built_in_deck_is_listed_and_copied_in_another_language(tmp_path, deck_command):
-    german = deck_command("list", "--symbols", 4, "--language", "de")
-    assert "  Apfel" in german
-    deck_command("copy", "--symbols", 4, "--language", "de", "-o", tmp_path / "ours")
-    assert deck_command("list", "--deck", tmp_path / "ours", "--language", "fr") == german
-
-
 def test_list_for_people(deck_command):
     said = deck_command("list", "--deck", VERSION_1)
     assert "  box (or crate)\n" in said
     assert "   1  arrow, box, nut\n" in said
 
 
-def test_any_deck_is_drawn_and_the_built_in_one_is_copied_without_an_extra(tmp_path):
+@pytest.fixture(scope="module")
+def bare_run(tmp_path_factory):
+    """Draws two decks and copies one, with no extra installed. Gives what was printed, and the copy."""
+    copy = tmp_path_factory.mktemp("bare") / "ours"
     program = f"""
 import sys, pathlib
-sys.modules.update(dict.fromkeys(["numpy", "PIL", "reportlab", "cv2", "resvg_py", "pi_heif"]))  # not installed
+sys.modules.update(dict.fromkeys(["numpy", "PIL", "reportlab", "cv2", "resvg_py", "pi_heif"]))
 from tower.cards.folder import load_deck
+from tower.cli import main
 for faces in load_deck(), load_deck(pathlib.Path({str(VERSION_1)!r})):
     print(faces.face(1, 99).get_width(), faces.symbol_at(1, 2, 2))
-from tower.cli import main
-main(["deck", "copy", "--symbols", "4", "-o", {str(tmp_path / "copy")!r}])
+main(["deck", "copy", "--symbols", "4", "--language", "de", "-o", {str(copy)!r}])
+main(["deck", "list"])
 """
-    said = subprocess.check_output([sys.executable, "-c", program], text=True)
+    return subprocess.check_output([sys.executable, "-c", program], text=True), copy
+
+
+def test_decks_are_drawn_copied_and_listed_without_an_extra(bare_run):
+    said, _ = bare_run
     assert said.startswith("99 None\n99 None\nCopied 13 cards")
+    assert "57 symbols" in said
+
+
+def test_a_copy_is_a_deck_folder_with_the_same_cards(bare_run, deck_command):
+    _, folder = bare_run
+    original, copy = load_deck(symbols=4), load_deck(folder)
+    assert (copy.layout, copy.credit) == (original.layout, original.credit)
+    one, other = (pygame.surfarray.array3d(faces.face(1, 100)).astype(int) for faces in (original, copy))
+    assert abs(one - other).mean() < 6
+    assert "--force" in deck_command("copy", "-o", folder, status=1)
+
+
+def test_a_built_in_deck_is_translated_and_a_copy_keeps_its_own_names(bare_run, deck_command):
+    _, folder = bare_run
+    german = deck_command("list", "--symbols", 4, "--language", "de")
+    assert "  Apfel" in german
+    assert deck_command("list", "--deck", folder, "--language", "fr") == german

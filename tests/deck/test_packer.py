@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.packing import measure
 from games.plane import cards_for
-from tests.deck.pictures import shape
+from tests.deck.pictures import QUICK_PX, shape
 from tower.cards.folder import load_deck
 from tower.deckmaker.cutout import cut_out, ink_of
 from tower.deckmaker.outline import CELLS, enclosing_circle, trace
@@ -40,7 +40,9 @@ def test_nothing_may_sit_in_a_hole_or_between_pieces(picture):
 
 
 def test_awkward_shapes_keep_the_gap_and_the_rim(tmp_path, deck_command):
-    for number, picture in enumerate([RING, BUBBLES, NEEDLE, NEEDLE.rotate(50), DISC, shape(0), shape(1)]):
+    for number, picture in enumerate(
+        [RING, BUBBLES, NEEDLE, NEEDLE.rotate(50), DISC, shape(0, QUICK_PX), shape(1, QUICK_PX)]
+    ):
         picture.save(tmp_path / f"{number}.png")
     deck_command("make", tmp_path, "-o", tmp_path / "deck")
     figures = measure(load_deck(tmp_path / "deck"))
@@ -50,7 +52,7 @@ def test_awkward_shapes_keep_the_gap_and_the_rim(tmp_path, deck_command):
 
 
 def test_eight_squares_pack_tighter_than_their_circles_could_and_vary_in_size():
-    square = trace(ink_of(cut_out(shape(1))))
+    square = trace(ink_of(cut_out(shape(1, QUICK_PX))))
     for card in pack([square] * 57, cards_for(57)[:3], seed=0):
         assert sum(placement.size**2 for placement in card) > 0.75
         assert card[0].size > 1.5 * card[-1].size
@@ -67,6 +69,6 @@ def test_three_symbols_to_a_card_differ_in_size_no_more_than_eight_do():
 
 
 def test_the_seed_decides_the_layout():
-    outlines = [trace(ink_of(cut_out(shape(0))))] * 7
+    outlines = [trace(ink_of(cut_out(shape(0, QUICK_PX))))] * 7
     first, again, other = (pack(outlines, cards_for(7)[:1], seed) for seed in (1, 1, 2))
     assert first == again != other

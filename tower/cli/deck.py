@@ -45,8 +45,13 @@ def deck() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 def list_(folder: Path | None, symbols: int | None, language: str, as_json: bool) -> None:
     """Show the symbols, and what is on each card."""
+    from tower.deckmaker.names import sort_key
+
     shown = _load(folder, symbols, language).deck
-    cards = {number: sorted(shown.symbols[s].name for s in card) for number, card in shown.cards.items()}
+    cards = {
+        number: sorted((shown.symbols[s].name for s in card), key=sort_key)
+        for number, card in shown.cards.items()
+    }
     if as_json:
         named = [{"name": symbol.name, "aliases": symbol.aliases} for symbol in shown.symbols]
         click.echo(json.dumps({"symbols": named, "cards": cards}))
@@ -67,7 +72,21 @@ def list_(folder: Path | None, symbols: int | None, language: str, as_json: bool
 @click.option("--format", "form", type=click.Choice(["pdf", "png"], False), default="pdf", show_default=True)
 @click.option("--paper", type=click.Choice(["a4", "letter"], False), default="a4", show_default=True)
 @click.option("--diameter", type=float, default=85, metavar="MM", show_default=True, help="From 30 to 175.")
+@click.option(
+    "--shape",
+    type=click.Choice(["round", "square", "hexagon"], False),
+    default="round",
+    help="Square and hexagon cards are easier to cut, but only round ones fit the tower's slots.",
+)
+@click.option("--no-lines", is_flag=True, help="Leave out the cutting lines, for a circle punch.")
 @click.option("--backs", is_flag=True, help="Add the backs, for printing two-sided on the long edge.")
+@click.option(
+    "--back",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="PICTURE",
+    help="Add the backs, with your own picture.",
+)
+@click.option("--legend", is_flag=True, help="Add a page of every symbol with its name.")
 @click.option("--force", is_flag=True, help="Write over PNGs of the same names.")
 def print_(
     folder: Path | None,
@@ -77,7 +96,11 @@ def print_(
     form: str,
     paper: str,
     diameter: float,
+    shape: str,
+    no_lines: bool,
     backs: bool,
+    back: Path | None,
+    legend: bool,
     force: bool,
 ) -> None:
     """Write the cards as a PDF to print and cut out, or as PNGs."""
@@ -91,17 +114,26 @@ def print_(
         raise UserError(f"{output} is a file. Name a folder for the PNGs.")
     _check_writable(output)
     require_extra("deck")
-    from tower.deckmaker.printer import write_pdf, write_pngs
+    from tower.deckmaker.back import own_back, tower_back
+    from tower.deckmaker.printer import Job, write_pdf, write_pngs
+    from tower.deckmaker.shapes import Shape
 
-    faces = _load(folder, symbols, language)
+    faces, back_picture = _load(folder, symbols, language), None
+    if back:
+        back_picture = own_back(back, warn=lambda problem: _warn(f"{back.name} {problem}"))
+    elif backs:
+        back_picture = tower_back()
+    job = Job(faces, Shape(shape), back_picture, legend, paper, diameter, lines=not no_lines)
     with _progress("Drawing", len(faces.layout)) as advance:
         if form == "png":
-            write_pngs(faces, output, force, advance)
+            write_pngs(job, output, force, advance)
             advice = ""
         else:
-            sheets = write_pdf(faces, output, paper, diameter, backs, advance)
-            advice = f" Print its {sheets} sheet{'s' * (sheets > 1)} at actual size (100%)."
-    click.echo(f"Wrote {len(faces.layout)} cards to {click.format_filename(output)}.{advice}")
+            sheets = write_pdf(job, output, advance)
+            advice = f" Print its {_count(sheets, 'sheet')} at actual size (100%)."
+    _say(f"Wrote {len(faces.layout)} cards to {output}.{advice}")
+    if job.shape is not Shape.ROUND:
+        _say("Only round cards fit the tower's slots.")
 
 
 @deck.command()
@@ -121,34 +153,45 @@ def copy(output: Path, symbols: int | None, language: str, force: bool) -> None:
 
 
 @deck.command()
-@click.argument("pictures", type=_FOLDER)
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
 @_new_deck_option
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Another seed, another layout.")
 @_replace_option
-def make(pictures: Path, output: Path, seed: int, force: bool) -> None:
-    """Make a deck in DIR from a folder of PICTURES, named after their files."""
+def make(source: Path, output: Path, seed: int, force: bool) -> None:
+    """Make a deck in DIR.
+
+    SOURCE is a folder of pictures, each named after its file, or a text file with one word or phrase a line.
+    """
     _check_writable(output)
     require_extra("deck")
-    from tower.deckmaker import maker, packer
-    from tower.deckmaker.writer import check_destination
+    from tower.deckmaker import packer
+    from tower.deckmaker.maker import make_deck
+    from tower.deckmaker.selection import list_files, select_pictures, select_words
+    from tower.deckmaker.writer import PREVIEW, check_destination
 
     check_destination(output, force)
-    files = maker.list_files(pictures)
-    with _progress("Reading", len(files)) as advance:
-        selection = maker.select(files, advance)
-    for file, reason in sorted(selection.left_out.items()):
-        _say(f"Left out {file.name}: {reason}.", err=True)
+    if source.is_dir():
+        files = list_files(source)
+        with _progress("Reading", len(files)) as advance:
+            selection, noun = select_pictures(files, advance), "picture"
+    else:
+        selection, noun = select_words(source), "word"
+    for what, reason in selection.left_out:
+        _say(f"Left out {what}: {reason}.", err=True)
+    for warning in selection.warnings:
+        _warn(warning)
     more = (selection.next_size or 0) - selection.usable
     if selection.usable < SYMBOL_COUNTS[0]:
         raise UserError(
-            f"The smallest deck needs {SYMBOL_COUNTS[0]} pictures, and {pictures} has {selection.usable} "
-            f"that can be used. Add {more} more."
+            f"The smallest deck needs {SYMBOL_COUNTS[0]} {noun}s, and {source} has {selection.usable} "
+            f"that can be used. Add {more} more{'' if source.is_dir() else ', one on each line'}."
         )
     with _progress("Packing", 1 + packer.STAGES) as advance:
-        made = maker.make_deck(selection.used, output, seed, advance)
+        made = make_deck(selection.used, output, seed, advance)
     _say(f"Made {output}: {len(made.cards)} cards of {len(made.cards[0])}, from {len(made.symbols)} symbols.")
+    _say(f"Before you print, check the symbols and their names in {output / PREVIEW}")
     if selection.next_size:
-        _say(f"{more} more picture{'s' * (more > 1)} would make a deck of {selection.next_size} symbols.")
+        _say(f"{_count(more, f'more {noun}')} would make a deck of {selection.next_size} symbols.")
 
 
 def _load(folder: Path | None, symbols: int | None, language: str) -> "Faces":
@@ -166,6 +209,14 @@ def _check_writable(output: Path) -> None:
     nearest = next(place for place in (output, *output.parents) if place.exists())
     if not os.access(nearest, os.W_OK) or not (nearest == output or nearest.is_dir()):
         raise UserError(f"Cannot write in {nearest}. Name another place with -o.")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _warn(problem: str) -> None:
+    _say(f"Warning: {problem}.", err=True)
 
 
 def _say(line: str, err: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""Making and printing decks. Every module but `writer` needs `require_extra("deck")` first."""
+"""Making and printing decks. Every module but `writer` and `names` needs `require_extra("deck")` first."""

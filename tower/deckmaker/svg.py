@@ -1,129 +1,128 @@
-"""Draws an SVG from a drawing program, by rewriting it in the plain form that pygame's loader knows."""
+"""Draws a user's SVG with resvg, which may not read other files or take more than its time."""
 
-import contextlib
-import copy
 import io
 import multiprocessing
+import os
 import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from xml.etree.ElementTree import Element, parse, tostring
 
 import pygame
+import reportlab
+import resvg_py
 from PIL import Image
-from PIL.ImageColor import getrgb
 
-_PX_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_UNSEEN = {"clipPath", "mask", "marker", "pattern", "symbol", "metadata", "style"}  # pygame would paint these
-_PAINTS = {"fill": "fill-opacity", "stroke": "stroke-opacity", "stop-color": "stop-opacity"}
-_MOST_ELEMENTS = 50_000
 PATIENCE_S = 10.0
+_LARGEST_PAGE_PX = 2600
+# resvg paints these colours black.
+_NEWER_CSS = re.compile(
+    r"\b(var|color|color-mix|light-dark|hwb|(ok)?l(ab|ch))\(|(rgb|hsl)a?\([^()]{0,40}(/|deg)"
+)
+_GENERIC_FONTS = {
+    "serif": ("Times New Roman", "Liberation Serif", "DejaVu Serif"),
+    "sans-serif": ("Arial", "Liberation Sans", "DejaVu Sans"),
+    "monospace": ("Courier New", "Liberation Mono", "DejaVu Sans Mono"),
+}
+# resvg drops text for which it finds no font. This one comes with reportlab, so it is always there.
+_SPARE_FONT, _SPARE_FONT_FOLDER = "Bitstream Vera Sans", Path(reportlab.__file__).with_name("fonts")
 
 
-class UndrawableError(Exception):
-    """What the SVG has that cannot be drawn."""
+def draw_svg(file: Path, size_px: int, warn: Callable[[str], None]) -> Image.Image:
+    """The drawing, with a diagonal of about `size_px`. Raises TimeoutError if that takes too long."""
+    root = parse(file).getroot()
+    if root.tag == "svg":  # old clip art leaves out the namespace, and resvg would miss its text
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+    if _cut_links(root):
+        warn("links to another file, which is not read; embed that in it, or export it as a PNG")
+    _enlarge(root, size_px)
+    svg = _with_spare_colours(tostring(root, "unicode"))
+    if _NEWER_CSS.search(svg) or root.find(".//{*}foreignObject/{http://www.w3.org/1999/xhtml}*") is not None:
+        warn("uses HTML or newer CSS, and may look wrong; export it as a PNG")
+    has_text = root.find(".//{*}text") is not None
+    fonts = _installed_fonts() if has_text else {}
+
+    page_px = size_px * 7 // 8
+    page = _draw_in_time(svg, page_px, fonts)
+    drawing_px = max(page.crop(page.getbbox()).size)
+    if drawing_px < 0.65 * page_px:  # a small drawing on a large page would be blurred
+        page = _draw_in_time(svg, min(page_px * page_px // drawing_px, _LARGEST_PAGE_PX), fonts)
+    return page
 
 
-def draw_svg(file: Path, longer_side_px: int) -> Image.Image:
-    """The loader hangs or crashes on some files, so it runs in a process of its own."""
+def _cut_links(root: Element) -> bool:
+    """Removes every link to another file, and says whether one of them would have been seen."""
+    missed = False
+    for element in root.iter():
+        for key, target in list(element.attrib.items()):
+            if key.endswith("href") and not target.strip().startswith(("#", "data:")):
+                del element.attrib[key]
+                missed |= element.tag.rpartition("}")[2] in ("image", "feImage", "use")
+    return missed
+
+
+def _with_spare_colours(svg: str) -> str:
+    """resvg lacks `color(display-p3 ...)` and `var(--fill, red)`. Figma writes both, each with a spare."""
+    svg = re.sub(r"(fill|stroke|stop-color):\s?color\([^()]*\)", "", svg)
+    if re.search(r"--[\w-]{1,80}\s?:", svg):  # the variables are set, so their spares would be wrong
+        return svg
+    return re.sub(r"var\(--[\w-]+,\s?([^()]*)\)", r"\1", svg)
+
+
+def _enlarge(root: Element, size_px: int) -> None:
+    """resvg rounds the page to whole units before it scales it, which would crop a page of a few units."""
+    if "viewBox" in root.attrib and root.get("preserveAspectRatio") != "none":
+        with suppress(ValueError, ZeroDivisionError):  # a browser ignores a broken viewBox too
+            _, _, width, height = map(float, re.split(r"[\s,]+", root.attrib["viewBox"].strip()))
+            scale = size_px / max(width, height)
+            root.attrib |= {"width": str(round(width * scale)), "height": str(round(height * scale))}
+
+
+@cache
+def _installed_fonts() -> dict[str, str]:
+    """The font to use for each generic family."""
+    installed = pygame.font.get_fonts()
+    return {
+        generic: next((name for name in names if name.lower().replace(" ", "") in installed), _SPARE_FONT)
+        for generic, names in _GENERIC_FONTS.items()
+    }
+
+
+def _draw_in_time(svg: str, size_px: int, fonts: dict[str, str]) -> Image.Image:
+    """Only a process of its own can be stopped in the middle of a drawing."""
     processes = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    loader = processes.Process(target=_load, args=(_plain_svg(file, longer_side_px), theirs))
-    loader.start()
+    drawer = processes.Process(target=_draw, args=(svg, size_px, fonts, theirs))
+    drawer.start()
     theirs.close()
     try:
         if not ours.poll(PATIENCE_S):
-            raise UndrawableError("endless detail")
-        return Image.frombytes("RGBA", ours.recv(), ours.recv_bytes())
+            raise TimeoutError
+        return Image.open(io.BytesIO(ours.recv_bytes())).convert("RGBA")
     finally:
-        loader.kill()
-        loader.join()
+        drawer.kill()
+        drawer.join()
         ours.close()
 
 
-def _load(svg: bytes, pipe: Connection) -> None:
-    with contextlib.suppress(BaseException):  # the other end finds the pipe closed, and reports it
-        surface = pygame.image.load(io.BytesIO(svg), "picture.svg")
-        pipe.send(surface.get_size())
-        pipe.send_bytes(pygame.image.tobytes(surface, "RGBA"))
-
-
-def _plain_svg(file: Path, longer_side_px: int) -> bytes:
-    root = parse(file).getroot()
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {re.sub(r"(\{.*\})?href$", "xlink:href", k): v for k, v in element.attrib.items()}
-    _inline_styles(root)
-    _spell_out_colours(root)
-    _copy_what_is_used(root)
-    for parent in list(root.iter()):
-        parent[:] = [child for child in parent if not _is_unseen(child)]
-    if undrawn := {element.tag for element in root.iter()} & {"text", "image"}:
-        raise UndrawableError(f"a <{min(undrawn)}> element")
-
-    if "viewBox" not in root.attrib:
-        root.set("viewBox", f"0 0 {_length_px(root.get('width', ''))} {_length_px(root.get('height', ''))}")
-    *_, width, height = map(float, root.attrib["viewBox"].replace(",", " ").split())
-    for name, length in (("width", width), ("height", height)):
-        root.set(name, str(max(1, round(longer_side_px * length / max(width, height)))))
-    return tostring(root)
-
-
-def _is_unseen(element: Element) -> bool:
-    """Drawing programs keep hidden layers, and text boxes with nothing in them."""
-    is_empty_text = element.tag == "text" and not "".join(element.itertext()).strip()
-    return element.tag in _UNSEEN or element.get("display") == "none" or is_empty_text
-
-
-def _inline_styles(root: Element) -> None:
-    """Styles become attributes. Illustrator keeps its colours in a style sheet."""
-    rules: dict[str, str] = {}
-    for block in " ".join(style.text or "" for style in root.iter("style")).split("}"):
-        selectors, _, declarations = block.rpartition("*/")[2].partition("{")
-        for selector in map(str.strip, selectors.split(",")):
-            rules[selector] = f"{rules.get(selector, '')}{declarations};"
-    for element in root.iter():
-        classes = element.attrib.pop("class", "").split()
-        selectors_met = (element.tag, *(f".{name}" for name in classes), f"#{element.get('id')}")
-        style = "".join(rules.get(met, "") for met in selectors_met) + element.attrib.pop("style", "")
-        element.attrib |= dict(re.findall(r"([\w-]+)\s*:\s*([^;]*[^;\s])", style))
-
-
-def _spell_out_colours(element: Element, current: str = "black") -> None:
-    """pygame's loader knows hex, rgb() and ten names. It paints any other colour grey."""
-    current = element.get("color", current)
-    for key, opacity_key in _PAINTS.items():
-        colour = element.get(key, "").lower().replace("currentcolor", current)
-        opacity = 1.0
-        if found := re.fullmatch(r"(rgb|hsl)a\((.*),\s*([\d.]+)\)", colour):
-            colour, opacity = f"{found[1]}({found[2]})", float(found[3])
-        with contextlib.suppress(ValueError):  # "none", or a gradient
-            red, green, blue, alpha = (*getrgb(colour.replace("transparent", "#0000")), 255)[:4]
-            element.set(key, f"#{red:02x}{green:02x}{blue:02x}")
-            if (opacity := opacity * alpha / 255) < 1:
-                element.set(opacity_key, f"{opacity:.3f}")
-    for child in element:
-        _spell_out_colours(child, current)
-
-
-def _copy_what_is_used(root: Element) -> None:
-    originals = {f"#{element.get('id')}": element for element in root.iter()}
-    waiting, copied = list(root.iter("use")), 0
-    while waiting:
-        use = waiting.pop()
-        use.tag = "g"
-        use.set("transform", f"{use.get('transform', '')} translate({use.get('x', 0)} {use.get('y', 0)})")
-        if (original := originals.get(use.get("xlink:href", ""))) is not None:
-            twin = copy.deepcopy(original)
-            twin.tag = twin.tag.replace("symbol", "g")
-            use.append(twin)
-            waiting += twin.iter("use")
-            if (copied := copied + len(list(twin.iter()))) > _MOST_ELEMENTS:
-                raise UndrawableError("too many <use> elements")
-
-
-def _length_px(length: str) -> float:
-    if not (found := re.fullmatch(rf"\s*([\d.]+)({'|'.join(_PX_PER_UNIT)})\s*", length)):
-        raise UndrawableError("no viewBox or size")
-    return float(found[1]) * _PX_PER_UNIT[found[2]]
+def _draw(svg: str, size_px: int, fonts: dict[str, str], pipe: Connection) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Rust reports its panics on standard error
+    with suppress(BaseException):  # the other end finds the pipe closed, and reports it
+        png = resvg_py.svg_to_bytes(
+            svg,
+            width=size_px,
+            height=size_px,
+            dpi=96,
+            languages=["en"],
+            resources_dir=os.devnull,  # resvg tries a broken "#..." or "data:..." link as a file in here
+            font_dirs=[str(_SPARE_FONT_FOLDER)],
+            font_family=fonts.get("serif"),
+            serif_family=fonts.get("serif"),
+            sans_serif_family=fonts.get("sans-serif"),
+            monospace_family=fonts.get("monospace"),
+        )
+        pipe.send_bytes(png)

@@ -13,6 +13,7 @@ from tower.cards.faces import Faces
 from tower.cards.folder import MANIFEST, VERSION, Manifest, picture_name
 from tower.errors import UserError
 
+PREVIEW = "preview.png"
 SYMBOL_PX = 640  # over 300 dpi for the largest symbol of a full deck's 85 mm cards
 # What macOS and Windows leave in a folder.
 LITTER = re.compile(r"(?i)\._.*|\.DS_Store|__MACOSX|Icon\r|(eh)?thumbs\.db|desktop\.ini|.*\.(aae|identifier)")
@@ -25,7 +26,7 @@ def check_destination(folder: Path, replace: bool) -> None:
     if folder.samefile("."):  # a new folder takes its place, and the shell would be left in the old one
         raise UserError("A deck cannot be made in the current folder. Name a new one, such as -o my-deck.")
     names = {file.name for file in folder.iterdir() if not LITTER.fullmatch(file.name)}
-    if names - {MANIFEST, *map(picture_name, range(SYMBOL_COUNTS[-1]))}:
+    if names - {MANIFEST, PREVIEW, *map(picture_name, range(SYMBOL_COUNTS[-1]))}:
         raise UserError(f"{folder} exists, and holds files that are no part of a deck. Name a new folder.")
     if names and not replace:
         raise UserError(f"{folder} already holds a deck. Name a new folder, or replace it with --force.")
