@@ -22,15 +22,21 @@ class Board(ABC):
         self._factory = factory
         self._inputs: dict[int, Any] = {}
 
+    def pull(self, number: int, pull: Pull) -> None:
+        """Make a pin an input, so that `levels` can read it."""
+        pin = self._factory.pin(number)
+        pin.pull = pull
+        self._inputs[number] = pin
+
     def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
         """Report a pin's raw edges. gpiozero holds `on_edge` weakly: keep its owner alive."""
-        pin = self._inputs[number] = self._factory.pin(number)
-        pin.pull = pull
+        self.pull(number, pull)
+        pin = self._inputs[number]
         pin.edges = edges
         pin.when_changed = on_edge
 
     def levels(self, numbers: Iterable[int]) -> int:
-        """The watched pins that are high now, as bits."""
+        """The inputs that are high now, as bits."""
         return sum(1 << number for number in numbers if self._inputs[number].state)
 
     def pause(self, seconds: float) -> None:

@@ -36,6 +36,10 @@ class LgpioBoard(Board):
 
         super().__init__(LGPIOFactory(chip), wiring)
 
+    def pull(self, number: int, pull: Pull) -> None:
+        with _claiming(self._lgpio, number):
+            super().pull(number, pull)
+
     def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
         with _claiming(self._lgpio, number):
             super().watch(number, on_edge, edges, pull)

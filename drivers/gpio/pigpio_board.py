@@ -68,6 +68,11 @@ class PigpioBoard(Board):
                 sleep(0.005)
             self._pi.update_script(self._script, [_COUNT, *outputs.pins])  # marks it as ours
 
+    def pull(self, number: int, pull: Pull) -> None:
+        with _daemon(self._gpio):
+            super().pull(number, pull)
+        self._bank = (0, -math.inf)
+
     def watch(self, number: int, on_edge: OnEdge, edges: str = "both", pull: Pull = "up") -> None:
         with _daemon(self._gpio):
             super().watch(number, on_edge, edges, pull)

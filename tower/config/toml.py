@@ -19,13 +19,18 @@ def parse_toml(text: str) -> dict[str, Any]:
     if max((0, *depths, *dots)) > _DEEPEST:
         raise too_deep
     try:
-        return tomllib.loads(_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text))
+        return tomllib.loads(lower_booleans(text))
     except RecursionError:
         raise too_deep from None
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_explain(str(error), text.rstrip().split("\n"))) from None
     except ValueError:
         raise ValueError("a number has too many digits.") from None
+
+
+def lower_booleans(text: str) -> str:
+    """People write True, as in Python."""
+    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 def _explain(complaint: str, lines: list[str]) -> str:

@@ -74,6 +74,12 @@ def record_pins(config: Config) -> None:
         _log.warning("Cannot record the pins, so 'tower off' will go by the config file: %s", error)
 
 
+def forget_pins() -> None:
+    """For when the tower has been rewired, and the last run's motor pins may now be anything."""
+    with suppress(OSError):
+        (_folder() / "pins.json").unlink()
+
+
 def cut_motor(config_path: Path | None) -> list[int]:
     """On the pins of the last run. Failing that, on the config file's, however broken it is. Returns them."""
     config = salvage_config(config_path)
