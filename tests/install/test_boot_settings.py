@@ -50,8 +50,52 @@ def test_a_fitted_encoder_is_pulled_up(boot):
     assert pins(boot("[motor]\nencoder = true"))[13] == "ip,pu"
 
 
-def test_spi_gives_up_a_pin_that_the_motor_uses(boot):
-    assert "dtparam=spi=on" not in boot("[pins]\nmotor_enable = 10")
+@pytest.mark.parametrize(("pin", "line"), [(10, "dtparam=spi=off"), (15, "enable_uart=0")])
+def test_a_bus_gives_up_a_pin_that_the_motor_uses(boot, pin, line):
+    assert line not in boot()
+    assert line in boot(f"[pins]\nmotor_enable = {pin}")
+
+
+@pytest.mark.parametrize(
+    ("motor", "wires", "low", "kernel_pwm"),
+    [
+        ('driver = "tb6612"', "motor_in = [20, 21]", {12, 16, 20, 21}, 12),
+        ('driver = "l298n"', "motor_pwm = 25\nmotor_in = [24, 23]", {23, 24, 25}, None),
+        ('driver = "drv8833"', "motor_in = [26, 27]", {26, 27}, None),
+        ('driver = "drv8833"\npwm_hz = 20000', "motor_in = [13, 17]\nmotor_enable = 22", {13, 17, 22}, 13),
+        ('driver = "mosfet"', "", {12}, None),
+        ('driver = "uln2003"', "motor_in = [17, 18, 27, 22]", {17, 18, 22, 27}, None),
+    ],
+)
+def test_every_drivers_pins_are_low_from_boot_and_no_others(boot, motor, wires, low, kernel_pwm):
+    lines = boot(f"[motor]\n{motor}\n[pins]\n{wires}")
+    assert {pin for pin, state in pins(lines).items() if state == "op,dl"} == low
+    overlays = [line for line in lines if line.startswith("dtoverlay=pwm")]
+    assert overlays == ([f"dtoverlay=pwm,pin={kernel_pwm},func=4"] if kernel_pwm else [])
+
+
+def test_each_kind_of_contact_gets_its_pull(boot):
+    kinds = 'button = "latching"\nbuzzers = "active-high"\nmistake = "normally-closed"'
+    states = pins(boot(f"[contacts]\n{kinds}\n[pins]\nbuzzers = [5, 6]\nspeed_slow = 17"))
+    assert [states[pin] for pin in (5, 6, 2, 3, 4, 17)] == ["ip,pd"] * 2 + ["ip,pu"] * 4
+
+
+def test_a_panels_pins_are_left_to_it(boot):
+    assert not pins(boot('[display]\npanel = "gc9a01"')).keys() & {8, 10, 11, 18, 25, 27}
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [
+        ("[pins]\nmistake = 1", "GPIO 0 and 1"),
+        ("[gpio]\nport = 1023", "1024"),
+        ("[gpio]\nport = 32001", "32000"),
+    ],
+)
+def test_what_pigpiod_refuses_is_named_and_lgpio_takes_it(boot, toml, cause):
+    with pytest.raises(UserError, match=cause):
+        boot(toml, "pigpio")
+    assert "dtparam=strict_gpiod" in boot(toml, "lgpio")
 
 
 @pytest.mark.parametrize("name", PANELS)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.install.scratch_pi import CONFIG, CONFIG_TXT, PI_5
+from tests.install.scratch_pi import CONFIG, CONFIG_TXT, PI_4, PI_5
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,13 @@ def test_a_config_that_cannot_work_never_reaches_the_boot_file(pi, config, reaso
     pi.write(CONFIG, config)
     assert reason in pi.refusal()
     assert (pi.read(CONFIG), pi.read("boot/firmware/config.txt")) == (config, CONFIG_TXT)
+
+
+def test_a_port_that_pigpiod_refuses_is_named_before_the_service_is_touched(pi):
+    pi.be(PI_4, "bookworm")
+    pi.write(CONFIG, "[gpio]\nport = 40000\n")
+    assert "1024 to 32000" in pi.refusal()
+    assert pi.units() == {}
 
 
 def test_a_failed_step_is_no_success_and_can_be_tried_again(pi):

@@ -32,7 +32,7 @@ def real_pins(config: Config) -> Iterator[tuple[Board, StopSignals]]:
             time.sleep(seconds)
 
         record_pins(config)
-        with open_board(config.gpio, config.pins, sleep=sleep) as board:
+        with open_board(config.gpio, config.wiring, sleep=sleep) as board:
             yield board, signals
 
 
