@@ -3,7 +3,7 @@
 import time
 from itertools import pairwise
 
-from benchmarks.processes import WITHOUT_OPENCV, findings, memory_mb, probe, workshop
+from benchmarks.processes import WITHOUT_OPENCV, findings, memory_mb, photo_deck, probe, workshop
 from tests.process.workshop import PINS, eventually
 
 PAIRS = 4
@@ -41,6 +41,8 @@ def measure(title: str, config: str = "", prelude: str = "", seated: bool = Fals
 def main() -> None:
     measure("OpenCV, nobody seated")
     measure("OpenCV, two seated", seated=True)
+    measure("OpenCV, hints", "[game]\nhints = true")
+    measure("OpenCV, photo deck", f'[game]\ndeck = "{photo_deck()}"')
     measure("rotozoom, nobody seated", prelude=WITHOUT_OPENCV)
 
 
