@@ -117,14 +117,14 @@ class Firmware:
         if size != self._size:
             self._size, self._screen = size, None
             if size:
-                self.post(Resized(now, room_for_cards(size)))
+                self.post(Resized(now, room_for_cards(size, self._round)))
 
     def draw(self, now: float, even_unchanged: bool = False) -> pygame.Surface | None:
         """The new frame, if there is one."""
         if self._size is None:
             return None
         try:
-            self._screen = self._screen or Screen(self.faces, self._size, self.easel)
+            self._screen = self._screen or Screen(self.faces, self._size, self.easel, self._round)
             angle_deg = self.motor.angle_deg(now) if self._still_deg is None else self._still_deg
             changed = self._screen.draw(self.play.view(), angle_deg)
         except Exception:
@@ -157,7 +157,8 @@ class Firmware:
             return Tapped(now)
         if found := self._screen.symbol_at(x, y):
             return Touched(now, *found)
-        return Tapped(now)
+        row, page = self._screen.rows_at(y)
+        return Tapped(now, row=row, page=page)
 
     def _step(self, event: Event, now: float) -> None:
         if isinstance(event, MotorChanged) and event.state is MotorState.FAULT:

@@ -1,117 +1,149 @@
-"""A surface, and the furniture that every screen shares: bars, tags and score chips."""
+"""A surface, divided into a top bar, a middle and a bottom bar, whatever the display's size and shape."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Sequence
 
 import pygame
 
-from tower.play.view import Seat
 from tower.screens import lettering
+from tower.screens.captions import Caption
 from tower.screens.cards import CardPainter
-from tower.screens.layout import Spot, bar_px
-from tower.screens.paint import HARE, LILAC, NIGHT, PLUM, TORTOISE, WHITE, YELLOW, colour_of, icon, pill
+from tower.screens.layout import Spot, bar_px, table_area
+from tower.screens.paint import LILAC, NIGHT, PLUM, WHITE, WRONG, YELLOW, pill, verdict
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int], cards: CardPainter) -> None:
-        self.surface, self.size, self.cards = pygame.Surface(size, 0, 32), size, cards
+    """`top`, `middle` and `bottom` are the boxes that can be seen whole, on a round display too."""
+
+    def __init__(self, size: tuple[int, int], cards: CardPainter, is_round: bool = False) -> None:
+        self.surface, self.size, self.cards, self.is_round = (
+            pygame.Surface(size, 0, 32),
+            size,
+            cards,
+            is_round,
+        )
         self.rect, self.bar = self.surface.get_rect(), bar_px(size)
-        self.pad, self.text_px = self.bar // 4, round(self.bar * 0.62)
-        self.top = pygame.Rect(0, 0, size[0], self.bar)
-        self.bottom = self.top.move(0, size[1] - self.bar)
+        self.pad = self.bar // 4
+        self.text_px, self.small_px = max(12, self.bar * 5 // 8), max(10, self.bar * 13 // 25)
+        self.sign_px = self.bar * 5 // 6  # of a tick, a cross or an arrow in a bar
+        self.table = table_area(size, is_round)
+        self.middle = self.rect.inflate(0, -2 * self.bar)
+        self.top = pygame.Rect(0, 0, self.rect.w, self.bar)
+        self.bottom = self.top.move(0, self.middle.bottom)
+        if is_round:  # the bars are the caps above and below the cards
+            diameter = min(size)
+            self.middle = pygame.Rect(self.table).inflate(-diameter // 7, 0)
+            self.top.size = (int(0.69 * diameter), self.bar)
+            self.top.midbottom = self.middle.midtop
+            self.bottom.size = (int(0.66 * diameter), int(1.25 * self.bar))
+            self.bottom.midtop = self.middle.midbottom
+
+    @property
+    def one_bar(self) -> bool:
+        """Whether a game's cards take the bottom bar's place."""
+        return pygame.Rect(self.table).bottom == self.rect.bottom
+
+    @property
+    def small(self) -> bool:
+        """Whether the middle has no room for ornament."""
+        return self.is_round or min(self.middle.size) < 180
 
     def put(self, picture: pygame.Surface, centre: complex | tuple[float, float]) -> pygame.Rect:
         x, y = (centre.real, centre.imag) if isinstance(centre, complex) else centre
-        box = picture.get_rect(
-            topleft=(round(x - picture.get_width() / 2), round(y - picture.get_height() / 2))
-        )
+        box = picture.get_rect()
+        box.topleft = round(x - box.w / 2), round(y - box.h / 2)
         self.surface.blit(picture, box)
         return box
+
+    def card(
+        self, card: int, spot: Spot, lit: int | None = None, faded: frozenset[int] = frozenset()
+    ) -> None:
+        self.put(self.cards.face(card, spot.diameter, lit, faded), spot.centre)
 
     def write(
         self, text: str, box: pygame.Rect, colour: str = WHITE, size_px: int = 0, anchor: str = "center"
     ) -> pygame.Rect:
-        box = box.inflate(-2 * min(self.pad, box.w // 8), 0)
-        words = lettering.line(text, size_px or self.text_px, colour, box.w)
+        """The text is wrapped, or made smaller, to fit the box."""
+        box = self.inside(box)
+        words = lettering.block(text, size_px or self.text_px, colour, box.size)
         return self.surface.blit(words, words.get_rect(**{anchor: getattr(box, anchor)}))
 
-    def card(self, card: int, spot: Spot, lit: int | None = None) -> None:
-        self.put(self.cards.face(card, spot.diameter, lit), spot.centre)
+    def fits(self, text: str, box: pygame.Rect) -> bool:
+        """Whether the text would still be easy to read in this box."""
+        return self.fitting_px(text, self.text_px, box) >= self.small_px
 
-    def header(self, text: str, tag: str = "", ground: str = NIGHT, speed: int = 0) -> None:
-        """The top bar: some text, and at its right end either a tag or the speed."""
-        self.surface.fill(ground, self.top)
-        room = self.top.copy()
-        if speed:
-            room.w = self.tag(
-                "Fast" if speed == 2 else "Slow", self.top, HARE if speed == 2 else TORTOISE
-            ).left
-        elif tag:
-            room.w = self.tag(tag, self.top).left
-        self.write(text, room, WHITE if ground == NIGHT else NIGHT, anchor="midleft")
+    def fitting_px(self, text: str, largest_px: int, box: pygame.Rect) -> int:
+        return lettering.fitting_px(text, largest_px, self.inside(box).size)
 
-    def tag(self, text: str, bar: pygame.Rect, picture: str = "") -> pygame.Rect:
-        height = round(self.bar * 0.8)
-        words = lettering.line(text, round(self.bar * 0.52), NIGHT if picture else WHITE, bar.w // 2)
-        # Widths come in steps, so that few shapes are ever drawn.
-        width = -(-(words.get_width() + height * (1.9 if picture else 0.7)) // self.pad) * self.pad
-        at = (bar.right - self.pad / 2 - width / 2, bar.centery)
-        box = self.put(pill(int(width), height, YELLOW if picture else PLUM), at)
-        self.put(words, (box.centerx + height * 0.55 * bool(picture), box.centery))
-        if picture:
-            self.put(icon(picture, round(height * 1.15)), (box.left + height * 0.8, box.centery))
-        return box
+    def fullest(self, wordings: Sequence[str], box: pygame.Rect) -> str:
+        """The first of these that fits, or else the last, which should be the shortest."""
+        return next((text for text in wordings if self.fits(text, box)), wordings[-1])
 
-    def footer(self, hint: str) -> None:
-        self.surface.fill(NIGHT, self.bottom)
-        self.write(hint, self.bottom, LILAC, round(self.bar * 0.52))
+    def clear_top(self, ground: str = NIGHT) -> pygame.Rect:
+        self.surface.fill(ground, (0, 0, self.rect.w, self.top.bottom))
+        return self.top.copy()
 
-    def chip_box(self, seats: tuple[Seat, ...], index: int) -> pygame.Rect:
-        counted = seats[0].score is not None
-        pitch = min(self.rect.w // len(seats), round(self.bar * (2.6 if counted else 1.4)))
-        left = (self.rect.w - pitch * len(seats)) // 2 + pitch * index
-        box = pygame.Rect(left, self.bottom.top, pitch, self.bar)
-        return box.inflate(-max(2, pitch // 14), -2 * (self.bar // 10))
+    def clear_bottom(self) -> pygame.Rect:
+        self.surface.fill(NIGHT, (0, self.bottom.top, self.rect.w, self.rect.h - self.bottom.top))
+        return self.bottom.copy()
 
-    def chips(self, seats: tuple[Seat, ...], bright: Collection[int] = ()) -> None:
-        """The bottom bar: each player's number and score."""
-        self.surface.fill(NIGHT, self.bottom)
-        for index, seat in enumerate(seats):
-            box = self.chip_box(seats, index)
-            self.surface.blit(_chip(seat, box.size, seat.player in bright), box)
+    def header(
+        self, caption: Caption | str, tag: pygame.Surface | None = None, sign: pygame.Surface | None = None
+    ) -> None:
+        if isinstance(caption, str):
+            caption = Caption([caption])
+        self.fill_bar(self.clear_top(caption.ground), caption, tag, sign)
 
-
-@lru_cache(32)
-def badge(player: int, bot: bool, width: int, height: int) -> pygame.Surface:
-    """A player's number on their colour. A person's is round; a bot's is square, with an aerial."""
-    colour, surface = colour_of(player), pygame.Surface((width, height), pygame.SRCALPHA, 32)
-    body = surface.get_rect()
-    if bot:
-        aerial = height // 5
-        body.update(0, aerial, width, height - aerial)
-        surface.fill(colour, (width // 2 - max(1, aerial // 5), 1, 2 * max(1, aerial // 5), aerial))
-        surface.blit(pill(2 * (aerial // 2 + 1), aerial // 2 + 1, colour), (width // 2 - aerial // 2 - 1, 0))
-    surface.blit(pill(body.w, body.h, colour, height / 8 if bot else None), body)
-    number = lettering.line(str(player), round(body.h * 0.8), NIGHT, width - 2)
-    surface.blit(number, number.get_rect(center=body.center))
-    return surface
-
-
-@lru_cache(32)
-def _chip(seat: Seat, size: tuple[int, int], bright: bool) -> pygame.Surface:
-    width, height = size
-    chip = pygame.Surface(size, pygame.SRCALPHA, 32)
-    if seat.score is None:
-        number = badge(seat.player, seat.bot, min(width, height), height)
-        chip.blit(number, number.get_rect(center=chip.get_rect().center))
-    else:
-        edge = min(height, round(width * 0.46))  # a small badge, where it is tight, cannot pass for a digit
-        number = badge(seat.player, seat.bot, edge, min(height, edge + 2))
-        chip.blit(pill(width, height, WHITE if bright else PLUM, edge / 2), (0, 0))
-        chip.blit(number, (0, 0))
-        score = lettering.line(
-            str(seat.score), round(height * 0.72), NIGHT if bright else WHITE, width - edge - 1
+    def fill_bar(
+        self,
+        room: pygame.Rect,
+        caption: Caption,
+        tag: pygame.Surface | None,
+        sign: pygame.Surface | None = None,
+    ) -> None:
+        """A sign or a verdict, the fullest wording that fits, and the tag if that leaves room for it."""
+        if caption.right is not None:
+            sign = verdict(caption.right, self.sign_px)
+        if self.is_round:  # there is room for one of them, above the words
+            if above := tag if caption.keeps_tag else sign or tag:
+                self.put(above, (room.centerx, room.top - 0.45 * self.bar))
+        else:
+            if sign:
+                left = self.put(sign, (room.left + 0.55 * self.bar, room.centery)).right
+                room = pygame.Rect(left, room.top, room.right - left, room.h)
+            if tag:
+                beside = pygame.Rect(room.topleft, (room.w - tag.get_width() - self.pad // 2, room.h))
+                if caption.keeps_tag or self.fits(caption.wordings[-1], beside):
+                    room = beside
+                    self.put(tag, (room.right + tag.get_width() / 2, room.centery))
+        ink = WHITE if caption.ground in (NIGHT, WRONG) else NIGHT
+        self.write(
+            self.fullest(caption.wordings, room), room, ink, anchor="center" if self.is_round else "midleft"
         )
-        chip.blit(score, score.get_rect(center=((edge + width - edge // 6) // 2, height // 2)))
-    chip.set_alpha(110 if seat.out and not bright else 255)
-    return chip
+
+    def footer(self, *wordings: str, sign: pygame.Surface | None = None) -> None:
+        box = self.clear_bottom()
+        if sign and self.is_round:
+            self.put(sign, (box.centerx, box.bottom + 0.45 * self.bar))
+        elif sign:
+            beside = pygame.Rect(box.topleft, (box.w - self.bar, box.h))
+            if self.fits(wordings[-1], beside):
+                box = beside
+                self.put(sign, (box.right + 0.4 * self.bar, box.centery))
+        self.write(self.fullest(wordings, box), box, LILAC, self.small_px)
+
+    def tag(self, text: str, picture: pygame.Surface | None = None) -> pygame.Surface:
+        """A label for the top bar. It is yellow if it has a picture, whose black outline needs that."""
+        height, room = round(self.bar * 0.8), (self.rect.w // 2, 0)
+        words = lettering.block(text, self.small_px, NIGHT if picture else WHITE, room)
+        left = picture.get_width() + height // 5 if picture else height // 3
+        width = left + (words.get_width() + height // 3 if text else height // 5)
+        width += -width % 4  # widths come in steps, so that few shapes are ever drawn
+        tag = pill(width, height, YELLOW if picture else PLUM).copy()
+        tag.blit(words, words.get_rect(center=((left + width - height // 3) // 2, height // 2)))
+        if picture:
+            tag.blit(picture, picture.get_rect(midleft=(height // 5, height // 2)))
+        return tag
+
+    def inside(self, box: pygame.Rect) -> pygame.Rect:
+        """Words keep a margin at each side of their box."""
+        return box.inflate(-2 * min(self.pad, box.w // 32 + 1), 0)

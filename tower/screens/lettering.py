@@ -1,5 +1,6 @@
 """Text that fits where it is put."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -8,44 +9,83 @@ from pathlib import Path
 import pygame
 from font_fredoka_one import FredokaOne
 
-_SMALLEST_PX = 11
+SMALLEST_PX = 9
+_LEADING = 1.2  # the distance between lines, in font sizes
 _SYSTEM_FONTS = (Path("/usr/share/fonts"), Path("/System/Library/Fonts"))
+
+Room = tuple[int, int]  # a width and a height
 
 
 @lru_cache(160)
-def line(text: str, size_px: int, colour: str, width: int) -> pygame.Surface:
-    """One line, made smaller if it is too wide, and at last cut short."""
+def block(text: str, size_px: int, colour: str, room: Room) -> pygame.Surface:
+    """Centred lines, as large as fit, up to `size_px`. Text that fits at no size is cut short."""
+    size_px = fitting_px(text, size_px, room) or SMALLEST_PX
+    font, step = _font(font_for(text) or FredokaOne, size_px), round(size_px * _LEADING)
+    lines = _wrap(text, font, room[0])
+    if len(lines) > (most := _most_lines(size_px, room)):
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+    pictures = [font.render(_shorten(line, font, room[0]) or " ", True, colour) for line in lines]
+    width = max(picture.get_width() for picture in pictures)
+    surface = pygame.Surface(
+        (width, step * (len(lines) - 1) + pictures[-1].get_height()), pygame.SRCALPHA, 32
+    )
+    for row, picture in enumerate(pictures):
+        surface.blit(picture, ((width - picture.get_width()) // 2, row * step))
+    return surface
+
+
+def digits(number: int, size_px: int, colour: str, width: int) -> pygame.Surface:
+    """A number with no margin round it, so that it can be centred in a small shape."""
+    picture = block(str(number), max(size_px, SMALLEST_PX), colour, (width, 0))
+    return picture.subsurface(picture.get_bounding_rect(64))
+
+
+@lru_cache(320)
+def fitting_px(text: str, largest_px: int, room: Room) -> int:
+    """The largest size at which the whole text fits, or 0 if there is none."""
     file = font_for(text) or FredokaOne
-    while (wide := _font(file, size_px).size(text)[0]) > width and size_px > _SMALLEST_PX:
-        size_px = max(_SMALLEST_PX, min(size_px - 1, size_px * width // wide + 1))
-    font = _font(file, size_px)
-    while font.size(text)[0] > width and len(text) > 4:
-        text = text[:-4] + "..."
-    return font.render(text or " ", True, colour)
+    for size_px in range(largest_px, SMALLEST_PX - 1, -1):
+        font = _font(file, size_px)
+        lines = _wrap(text, font, room[0])
+        if len(lines) <= _most_lines(size_px, room) and all(font.size(line)[0] <= room[0] for line in lines):
+            return size_px
+    return 0
 
 
-def wrap(text: str, size_px: int, width: int) -> list[str]:
-    font, lines = _font(FredokaOne, size_px), list[str]()
-    for paragraph in text.splitlines():
+def _most_lines(size_px: int, room: Room) -> int:
+    return max(1, room[1] // round(size_px * _LEADING))
+
+
+def _wrap(text: str, font: pygame.font.Font, width: int) -> list[str]:
+    """A line may break after a space or a slash, but not at a no-break space (which the font lacks)."""
+    lines = []
+    for paragraph in text.split("\n"):
         lines.append("")
-        for word in paragraph.split():
-            if lines[-1] and font.size(f"{lines[-1]} {word}")[0] > width:
+        for word in re.findall(r"[^ /]+[ /]*|[ /]+", paragraph):
+            word = word.replace("\xa0", " ")
+            if lines[-1] and font.size((lines[-1] + word).rstrip())[0] > width:
                 lines.append("")
-            lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines
+            lines[-1] += word
+    return [line.rstrip() for line in lines]
+
+
+def _shorten(line: str, font: pygame.font.Font, width: int) -> str:
+    while font.size(line)[0] > width and len(line) > 4:
+        line = line[:-4] + "..."
+    return line
 
 
 @lru_cache(160)
 def font_for(text: str) -> str | None:
     """The first font that has every letter. A deck's names may be in any script."""
-    if text.replace("°", "").isascii():
+    if all(letter <= "ÿ" or letter in "œ…\u2019" for letter in text):  # it has all of these
         return str(FredokaOne)
     from pygame import freetype
 
     freetype.init()
     for file in _fonts():
         with suppress(OSError, pygame.error):
-            if all(freetype.Font(file, 12).get_metrics(text)):
+            if all(freetype.Font(file, 12).get_metrics(" ".join(text.split()))):
                 return file
     return None
 
@@ -57,7 +97,7 @@ def _fonts() -> Iterator[str]:
         yield from map(str, sorted(folder.rglob("*.[ot]t[cf]")))
 
 
-@lru_cache(32)
+@lru_cache(48)
 def _font(file: str, size_px: int) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(file, size_px)

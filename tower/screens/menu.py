@@ -1,39 +1,120 @@
-"""The menu's lists, and the crosses that calibrate touch."""
+"""The menu's lists, a screenful at a time, and the crosses that calibrate touch."""
 
 import pygame
 
+from tower.languages import _
 from tower.play.calibration import TARGETS
-from tower.play.view import Crosshair, Listing
+from tower.play.view import Crosshair, Listing, Row, View
+from tower.screens import menu_words
 from tower.screens.canvas import Canvas
-from tower.screens.paint import LILAC, NIGHT, WHITE, YELLOW, disc, pill
+from tower.screens.paint import LILAC, NIGHT, WHITE, YELLOW, arrow, disc, pill, tick
+
+BACK = -1  # the row that a tap on the top bar stands for
 
 
-def paint_listing(canvas: Canvas, scene: Listing) -> None:
-    canvas.header(scene.page, f"{scene.cursor + 1}/{len(scene.rows)}")
-    canvas.footer("Press: next.   Hold: choose.")
-    area = canvas.rect.inflate(-2 * canvas.pad, -2 * canvas.bar - canvas.pad)
-    count = area.h // round(canvas.bar * 1.2)
-    first = max(0, min(scene.cursor - count // 2, len(scene.rows) - count))
-    row = pygame.Rect(area.topleft, (area.w, area.h // count))
-    for index, (label, setting, _) in list(enumerate(scene.rows))[first : first + count]:
-        value = "" if setting is None else str(setting)
-        chosen = index == scene.cursor
+def row_at(canvas: Canvas, scene: Listing, y: float) -> int | None:
+    """The index of the row under a finger."""
+    if y < canvas.top.bottom:
+        return BACK
+    return next((index for index, box in _boxes(canvas, scene).items() if box.top <= y < box.bottom), None)
+
+
+def page_at(canvas: Canvas, scene: Listing, y: float) -> int | None:
+    """A finger on the bottom bar turns the page. This is the first row of the next one."""
+    shown = _boxes(canvas, scene)
+    if y < canvas.bottom.top or len(shown) == len(scene.rows):
+        return None
+    return (max(shown) + 1) % len(scene.rows)
+
+
+def paint_listing(canvas: Canvas, scene: Listing, view: View) -> None:
+    canvas.header(
+        menu_words.label(scene.page),
+        sign=None if canvas.is_round else arrow(canvas.sign_px, LILAC, "left"),
+        tag=canvas.tag(f"{scene.cursor + 1}/{len(scene.rows)}"),
+    )
+    boxes = _boxes(canvas, scene)
+    more = arrow(canvas.sign_px, YELLOW, "down") if len(boxes) < len(scene.rows) else None
+    canvas.footer(_("Press: next.   Hold: choose."), _("Press: next. Hold: OK"), sign=more)
+    note = menu_words.note(scene.rows[scene.cursor], scene.needs)
+    for index, box in boxes.items():
+        row, chosen = scene.rows[index], index == scene.cursor
         if chosen:
-            canvas.put(pill(row.w, row.h - 2, YELLOW), row.center)
-        room, size_px = row.inflate(-2 * canvas.pad, 0), round(canvas.bar * 0.7)
-        used = canvas.write(label, room, NIGHT if chosen else WHITE, size_px, "midleft")
-        room.update(used.right, row.top, room.right - used.right, row.h)
-        if value:
-            canvas.write(value, room, NIGHT if chosen else LILAC, size_px, "midright")
-        row.top = row.bottom
+            _paint_cursor(canvas, box, scene.held)
+        left_out = _paint_row(canvas, row, box, chosen, is_value=row.key == scene.page)
+        if chosen:
+            note = left_out or note
+    if note:
+        canvas.write(note, _note_box(canvas), YELLOW, canvas.small_px + 1)
 
 
 def paint_crosshair(canvas: Canvas, scene: Crosshair) -> None:
-    centre = (scene.target[0] * canvas.rect.w, scene.target[1] * canvas.rect.h)
-    canvas.put(disc(2 * round(0.6 * canvas.bar), YELLOW), centre)
+    x, y = scene.target[0] * canvas.rect.w, scene.target[1] * canvas.rect.h
+    canvas.put(disc(2 * round(0.6 * canvas.bar), YELLOW), (x, y))
     for size in ((canvas.bar, 2), (2, canvas.bar)):
-        canvas.put(pill(*size, NIGHT), centre)
-    middle = canvas.top.move(0, canvas.rect.centery - canvas.bar)
-    task = "Missed. Once more:" if scene.again else "Touch the cross:"
-    canvas.write(f"{task} {scene.step + 1} of {len(TARGETS)}", middle)
-    canvas.write("Press the button to give up", middle.move(0, canvas.bar), LILAC, round(canvas.bar * 0.52))
+        canvas.put(pill(*size, NIGHT), (x, y))
+    task = _("Missed. Once more:") if scene.again else _("Touch the cross:")
+    line = pygame.Rect(canvas.middle.left, canvas.rect.centery - canvas.bar, canvas.middle.w, canvas.bar)
+    canvas.write(f"{task} {scene.step + 1}/{len(TARGETS)}", line)
+    canvas.write(_("Press to give up"), line.move(0, canvas.bar), LILAC, canvas.small_px)
+
+
+def _note_box(canvas: Canvas) -> pygame.Rect:
+    height = round(2.4 * canvas.small_px) + 1
+    return pygame.Rect(canvas.middle.left, canvas.middle.bottom - height - 1, canvas.middle.w, height)
+
+
+def _boxes(canvas: Canvas, scene: Listing) -> dict[int, pygame.Rect]:
+    """The rows in view, by their indexes. They stay still until the cursor leaves the page."""
+    area = canvas.middle.inflate(-canvas.pad if canvas.small else -2 * canvas.pad, 0)
+    area.top += canvas.pad // 2
+    area.h = _note_box(canvas).top - area.top
+    count = max(4, int(area.h / (1.08 * canvas.bar)))
+    first, height = scene.cursor - scene.cursor % count, area.h // count
+    return {
+        index: pygame.Rect(area.left, area.top + (index - first) * height, area.w, height)
+        for index in range(first, min(first + count, len(scene.rows)))
+    }
+
+
+def _paint_cursor(canvas: Canvas, box: pygame.Rect, held: float) -> None:
+    """It fills with white as the button is held."""
+    corner = canvas.put(pill(box.w, box.h - 1, YELLOW), box.center).topleft
+    canvas.surface.blit(pill(box.w, box.h - 1, WHITE), corner, (0, 0, box.w * held, box.h))
+
+
+def _paint_row(canvas: Canvas, row: Row, box: pygame.Rect, chosen: bool, is_value: bool) -> str:
+    """Returns the row's value if there was no room for it."""
+    room, size_px = box.inflate(-canvas.pad, 0), max(12, round(0.7 * canvas.bar))
+    ink, faint_ink = (NIGHT, NIGHT) if chosen else (WHITE, LILAC)
+    text = menu_words.value(row) if is_value else menu_words.label(row.key)
+    sign = _sign(canvas, row, faint_ink)
+    if sign:
+        room.w -= sign.get_width() + canvas.pad // 2
+        canvas.put(sign, (room.right + sign.get_width() / 2, room.centery))
+    line = pygame.Rect(room.left, room.centery, room.w, 0)  # with no height, the words keep to one line
+    used = canvas.write(text, line, ink, size_px, "midleft")
+    if is_value or sign or row.value is None:
+        return ""
+    line.update(used.right + canvas.pad // 2, line.top, line.right - used.right - canvas.pad // 2, 0)
+    if not canvas.fits(value := menu_words.value(row), line):
+        return value
+    canvas.write(value, line, faint_ink, size_px, "midright")
+    return ""
+
+
+def _sign(canvas: Canvas, row: Row, ink: str) -> pygame.Surface | None:
+    """At the end of a row: a tick for the value in force, a switch, or an arrow to another page."""
+    size = round(0.7 * canvas.bar)
+    if row.current:
+        return tick(size, ink)
+    if row.key in ("children", "settings"):
+        return arrow(size, ink, "right")
+    if (on := menu_words.switched_on(row)) is None:
+        return None
+    switch = pill(round(1.8 * size), size, "#1fa855" if on else NIGHT).copy()
+    knob = pygame.Rect(switch.get_width() - size if on else 0, 0, size, size).inflate(-4, -4)
+    switch.blit(disc(knob.w, WHITE if on else LILAC), knob)
+    if on:
+        switch.blit(tick(knob.w, WHITE), (size // 5, 2))
+    return switch

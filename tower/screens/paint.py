@@ -4,6 +4,7 @@ import cmath
 import io
 import math
 from functools import lru_cache
+from typing import Literal
 
 import pygame
 
@@ -12,11 +13,13 @@ from tower.cards.folder import built_in_svg
 
 NIGHT, PURPLE, PLUM, LILAC = "#24104a", "#452089", "#52299c", "#c9b6f2"
 WHITE, YELLOW, RED = "#ffffff", "#ffd21f", "#ff5d5d"
+WRONG = "#b3122e"  # much darker than any player's colour, for eyes that cannot tell red from green
 # No player is red or yellow, which mean a mistake and the table.
 _PLAYERS = ("#4db8ff", "#5fdc78", "#ff8fdb", "#ffa347", "#3fe3d6", "#b99bff", "#c4e650", "#f0dcc8")
 
 TORTOISE, HARE, TROPHY, STOPWATCH, PARTY = "1F422", "1F407", "1F3C6", "23F1", "1F389"
 WARNING, WAVE, BULB, SPANNER = "26A0", "1F44B", "1F4A1", "1F527"
+TOWER = "1F5FC"
 
 
 def colour_of(player: int) -> str:
@@ -38,11 +41,71 @@ def disc(diameter: int, colour: str) -> pygame.Surface:
     return shape(diameter, diameter, circle(*(diameter / 2,) * 3, colour))
 
 
-def star(diameter: int) -> pygame.Surface:
+def _spiked(diameter: int, outer: float, inner: float, spikes: int, fill: str) -> str:
+    """A star. Its outer and inner radii are shares of the surface's own."""
     r = diameter / 2
-    corners = (cmath.rect(r * (0.38 if n % 2 else 0.85), math.tau * (n / 10 - 0.25)) for n in range(10))
+    radii = [outer * r, inner * r] * spikes
+    corners = (cmath.rect(radius, math.tau * (n / len(radii) - 0.25)) for n, radius in enumerate(radii))
     points = " ".join(f"{r + corner.real:.2f},{r + corner.imag:.2f}" for corner in corners)
-    return shape(diameter, diameter, circle(r, r, r, YELLOW) + f'<polygon points="{points}" fill="{NIGHT}"/>')
+    return f'<polygon points="{points}" fill="{fill}"/>'
+
+
+def star(diameter: int) -> pygame.Surface:
+    return shape(diameter, diameter, _spiked(diameter, 1, 0.48, 5, YELLOW))
+
+
+def sun(diameter: int, rays_px: int) -> pygame.Surface:
+    """The rim of the centre card."""
+    return shape(diameter, diameter, _spiked(diameter, 1, 1 - 2 * rays_px / diameter, 28, YELLOW))
+
+
+def _sign(size: int, ground: str, strokes: str, ink: str) -> pygame.Surface:
+    """Thick strokes on a ground, both drawn in a square of 100 units."""
+    pen = f'fill="none" stroke="{ink}" stroke-width="14" stroke-linecap="round" stroke-linejoin="round"'
+    return shape(size, size, f'<g transform="scale({size / 100})">{ground}<path d="{strokes}" {pen}/></g>')
+
+
+def verdict(right: bool, size: int) -> pygame.Surface:
+    """A tick in a light circle, or a cross in a dark square."""
+    if right:
+        return _sign(size, circle(50, 50, 50, WHITE), "M26 53L43 70L74 33", "#0b7a3b")
+    square = (
+        f'<rect x="7" y="7" width="86" height="86" rx="14" fill="{WRONG}" stroke="{WHITE}" stroke-width="7"/>'
+    )
+    return _sign(size, square, "M32 32L68 68M68 32L32 68", WHITE)
+
+
+def pause(size: int, colour: str) -> pygame.Surface:
+    return _sign(size, "", "M36 26V74M64 26V74", colour)
+
+
+def arrow(size: int, colour: str, way: Literal["left", "right", "down"]) -> pygame.Surface:
+    strokes = {"left": "M62 24L36 50L62 76", "right": "M38 24L64 50L38 76", "down": "M24 38L50 64L76 38"}
+    return _sign(size, "", strokes[way], colour)
+
+
+def tick(size: int, colour: str) -> pygame.Surface:
+    return _sign(size, "", "M18 54L40 76L82 26", colour)
+
+
+def dial(diameter: int, left: int, of: int) -> pygame.Surface:
+    """A clock face whose rim has a segment for each second. Those that are left are dark."""
+    r = diameter / 2
+    face = circle(r, r, r, WHITE)
+    for second in range(of):
+        turns = ((second + 0.03) / of - 0.25, (second + 0.97) / of - 0.25)
+        start, end = (complex(r, r) + cmath.rect(0.8 * r, math.tau * turn) for turn in turns)
+        arc = f"M{start.real} {start.imag}A{0.8 * r} {0.8 * r} 0 {int(of == 1)} 1 {end.real} {end.imag}"
+        colour = PLUM if second < left else "#e9e1fa"
+        face += f'<path d="{arc}" fill="none" stroke="{colour}" stroke-width="{0.16 * r}"/>'
+    return shape(diameter, diameter, face)
+
+
+def moon(size: int, colour: str) -> pygame.Surface:
+    """A buzzer that is asleep."""
+    r = size / 2
+    crescent = circle(r, r, 0.72 * r, colour) + circle(1.3 * r, 0.78 * r, 0.58 * r, NIGHT)
+    return shape(size, size, circle(r, r, r, NIGHT) + crescent)
 
 
 def pill(width: int, height: int, colour: str, radius: float | None = None) -> pygame.Surface:
@@ -51,11 +114,13 @@ def pill(width: int, height: int, colour: str, radius: float | None = None) -> p
 
 
 @lru_cache(24)
-def card_back(diameter: int, colour: str) -> pygame.Surface:
+def card_back(diameter: int, colour: str, pattern: str = NIGHT) -> pygame.Surface:
     r = diameter / 2
     turns = (n * math.tau / 16 for n in range(16))
-    dots = (circle(r + 0.77 * r * math.cos(a), r + 0.77 * r * math.sin(a), 0.055 * r, NIGHT) for a in turns)
-    return shape(diameter, diameter, circle(r, r, r, colour) + "".join(dots) + circle(r, r, 0.58 * r, NIGHT))
+    dots = (circle(r + 0.77 * r * math.cos(a), r + 0.77 * r * math.sin(a), 0.055 * r, pattern) for a in turns)
+    return shape(
+        diameter, diameter, circle(r, r, r, colour) + "".join(dots) + circle(r, r, 0.58 * r, pattern)
+    )
 
 
 @lru_cache(16)
@@ -64,6 +129,7 @@ def icon(code: str, size: int) -> pygame.Surface:
     return Drawing(built_in_svg(code), (36, 36, 72)).draw(size)
 
 
+@lru_cache(1)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
     surface = pygame.Surface(size, 0, 32)
     surface.fill(PURPLE)

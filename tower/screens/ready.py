@@ -1,31 +1,92 @@
 """The screen that waits for a press."""
 
-from tower.play.view import Ready
+import pygame
+
+from tower.languages import _, ngettext
+from tower.play.view import Ready, View
+from tower.screens import captions, seats
 from tower.screens.canvas import Canvas
-from tower.screens.captions import why_not
 from tower.screens.layout import PAIR, arrange
-from tower.screens.paint import NIGHT, RED, YELLOW, pill
-
-_CALLS = {
-    "screen": "Press to play on this screen",
-    "camera": "Load the paper cards, then press",
-    "spin-only": "Load any paper cards, then press",
-}
+from tower.screens.paint import HARE, NIGHT, TORTOISE, WHITE, WRONG, YELLOW, icon, pill
 
 
-def paint(canvas: Canvas, scene: Ready, speed: int) -> None:
-    switch_matters = scene.game.plays_unseated  # it spins the head, or paces a table game
-    canvas.header(scene.game.title, speed=speed if switch_matters else 0)
+def paint(canvas: Canvas, scene: Ready, view: View) -> None:
+    title = _("Beat the tower") if scene.against_tower else _(scene.game.title)
+    switch_matters = scene.game.spins or scene.game.plays_unseated  # it turns the head, or paces the cards
+    canvas.header(title, tag=speed_tag(canvas, view.speed) if switch_matters else None)
     if scene.seats:
-        canvas.chips(scene.seats)
+        seats.paint_chips(canvas, scene.seats, canvas.clear_bottom())
+    elif scene.can_join:
+        canvas.footer(_("Hold for the menu. Buzz to join"), _("Hold: menu. Buzz: join"))
     else:
-        canvas.footer("Hold for the menu" + ("" if scene.cards == "spin-only" else ". Buzz to join"))
-    call = canvas.bottom.move(0, -canvas.bar - canvas.pad // 2)
-    call = call.inflate(-max(2 * canvas.pad, call.w - 11 * canvas.bar), 0)
-    trouble = why_not(scene.obstacle) if scene.obstacle else scene.notice
-    canvas.put(pill(call.w, call.h, RED if trouble else YELLOW), call.center)
-    words = "Press: play here.   Hold: menu." if scene.seats and scene.cards == "screen" else None
-    canvas.write(trouble or words or _CALLS[scene.cards], call.inflate(-canvas.pad, 0), NIGHT)
-    spots = arrange((0, canvas.bar, canvas.rect.w, call.top - canvas.bar), PAIR)
+        canvas.footer(_("Hold for the menu"))
+
+    room = canvas.middle.inflate(0, -2)
+    if hints := _hints(scene):
+        line = _take_bottom(room, round(canvas.small_px * 1.35))
+        canvas.write(canvas.fullest(hints, line), line, WHITE, canvas.small_px)
+    trouble = _trouble(scene, view)
+    _paint_call(canvas, room, [trouble] if trouble else _calls(scene), WRONG if trouble else YELLOW)
+    spots = arrange((*room.topleft, *room.size), PAIR)
     for card, spot in zip(scene.sample, spots.values(), strict=True):
         canvas.card(card, spot)
+
+
+def speed_tag(canvas: Canvas, speed: int) -> pygame.Surface:
+    if not speed:
+        # Translators: the speed switch is at off.
+        return canvas.tag(_("Stop"))
+    picture = icon(HARE if speed == 2 else TORTOISE, round(0.85 * canvas.bar))
+    word = _("Fast") if speed == 2 else _("Slow")
+    return canvas.tag(word if canvas.rect.w >= 200 else "", picture)
+
+
+def _trouble(scene: Ready, view: View) -> str:
+    if scene.obstacle:
+        return captions.why_not(scene.obstacle)
+    if not view.speed:
+        return _("Set the switch to 1 or 2")
+    return _(scene.notice or "")
+
+
+def _calls(scene: Ready) -> list[str]:
+    if scene.cards == "camera":
+        return [_("Load the paper cards, then press")]
+    if scene.cards == "spin-only":
+        return [_("Load any paper cards, then press")]
+    return [_("Press to play on this screen"), _("Press to play")]
+
+
+def _hints(scene: Ready) -> list[str]:
+    """The one thing most worth knowing, in wordings that get shorter."""
+    if scene.way_out:
+        return [_("Press for {game}").format(game=_(scene.way_out.title))]
+    if scene.seats and all(seat.bot for seat in scene.seats):
+        alone = ngettext("The bot plays alone", "The bots play alone", len(scene.seats))
+        return [f"{alone}. {_('Buzz to join')}", alone] if scene.can_join else [alone]
+    if scene.seats:
+        return [_("Hold for the menu")]
+    if scene.best_found:
+        return [ngettext("Best: {n} pair", "Best: {n} pairs", scene.best_found)]
+    if scene.against_tower:
+        return [_("See the match? Press!"), _("Seen it? Press!")]
+    if scene.against_tower is False:
+        return [_("Can you beat the tower? See the menu"), _("Menu: beat the tower!")]
+    return []
+
+
+def _paint_call(canvas: Canvas, room: pygame.Rect, wordings: list[str], ground: str) -> None:
+    """A pill at the bottom of the room. It has two lines if one is not enough."""
+    width = min(room.w - 2 * canvas.pad, 12 * canvas.bar)
+    words = pygame.Rect(0, 0, width - canvas.pad, canvas.bar - 2)
+    text = canvas.fullest(wordings, words)
+    if not canvas.fits(text, words):
+        words.h = round(2.6 * canvas.small_px)
+    words.center = _take_bottom(room, words.h + canvas.pad // 2).center
+    canvas.put(pill(width, words.h, ground, canvas.bar / 2 - 1), words.center)
+    canvas.write(text, words, WHITE if ground == WRONG else NIGHT)
+
+
+def _take_bottom(room: pygame.Rect, height: int) -> pygame.Rect:
+    room.h -= height
+    return pygame.Rect(room.bottomleft, (room.w, height))

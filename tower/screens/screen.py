@@ -1,44 +1,26 @@
 """From a view to a frame, redrawing no more than has changed."""
 
-import math
 from functools import partial
 
 import pygame
-from msgspec.structs import replace
 
-from games.table import LEFT
 from tower.cards.faces import Faces
-from tower.play.view import (
-    Aiming,
-    Alert,
-    Crosshair,
-    HowTo,
-    Listing,
-    Message,
-    Over,
-    Playing,
-    Ready,
-    Scene,
-    Spinning,
-    Stage,
-    View,
-    Watching,
-)
-from tower.screens import menu, messages, paper, ready, table
+from tower.play.view import Listing, Over, Playing, Ready, Scene, View, Watching
+from tower.screens import menu, paper, scenes, table
 from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter, Easel
-from tower.screens.layout import PAIR, Spot, arrange, table_area
-from tower.screens.paint import backdrop
+from tower.screens.layout import PAIR, Spot
 
 
 class Screen:
     busy = False
 
-    def __init__(self, faces: Faces, size: tuple[int, int], easel: Easel | None = None) -> None:
+    def __init__(
+        self, faces: Faces, size: tuple[int, int], easel: Easel | None = None, is_round: bool = False
+    ) -> None:
         self.size, self._easel = size, easel or Easel()
         self._cards = CardPainter(faces, self._easel)
-        self._backdrop = backdrop(size)
-        self._still, self._frame = Canvas(size, self._cards), Canvas(size, self._cards)
+        self._still, self._frame = Canvas(size, self._cards, is_round), Canvas(size, self._cards, is_round)
         self._still_view: View | None = None
         self._drawn: tuple[View, float] | None = None
 
@@ -49,14 +31,14 @@ class Screen:
     def draw(self, view: View, angle_deg: float, most_steps: int | None = None) -> bool:
         """Bring `frame` up to date. False if it already was."""
         scene = view.scene
-        turning = self._turning(scene)
+        turning = [] if view.dark else self._turning(scene)
         angle_deg = angle_deg if turning else 0.0
         if (view, angle_deg) == self._drawn:
             return False
         self._drawn = view, angle_deg
-        if (still_view := _without_motion(view)) != self._still_view:
+        if (still_view := scenes.without_motion(view)) != self._still_view:
             self._still_view = still_view
-            self._paint(view)
+            scenes.paint(self._still, view)
             self._easel.paint_ahead(partial(self._paint_coming_cards, scene))
         self.frame.blit(self._still.surface, (0, 0))
         lit = scene.match if isinstance(scene, Playing) else None
@@ -64,8 +46,7 @@ class Screen:
             self._cards.draw_turned(
                 self.frame, card, spot, angle_deg, lit, getattr(scene, "faded", frozenset())
             )
-        if isinstance(scene, Playing):
-            table.animate(self._frame, scene)
+        scenes.animate(self._frame, view)
         return True
 
     def symbol_at(self, x: float, y: float) -> tuple[int, str] | None:
@@ -79,6 +60,12 @@ class Screen:
                 if (symbol := self._cards.symbol_at(card, spot, angle_deg, complex(x, y))) is not None:
                     return symbol, place
         return None
+
+    def rows_at(self, y: float) -> tuple[int | None, int | None]:
+        """In the menu, what a tap at this height asks for: a row to choose, or a row to turn the page to."""
+        if self._drawn and isinstance(scene := self._drawn[0].scene, Listing):
+            return menu.row_at(self._frame, scene, y), menu.page_at(self._frame, scene, y)
+        return None, None
 
     def _turning(self, scene: Scene) -> list[tuple[int, Spot]]:
         """The cards that turn with the head, and where they lie."""
@@ -96,43 +83,9 @@ class Screen:
             for card in scene.upcoming:
                 self._cards.face(card, diameter)
         elif isinstance(scene, Playing | Ready | Over):
-            diameter = arrange(table_area(self.size), PAIR)[LEFT].diameter
+            diameter = table.pair_px(self._frame)
             for card in scene.upcoming:
                 self._cards.turning_ink(card, diameter)
             if isinstance(scene, Playing) and (pair := list(scene.showing.values())):
                 for card in pair:
                     self._cards.turning_ink(card, diameter, lit=self._cards.faces.deck.match(*pair))
-
-    def _paint(self, view: View) -> None:
-        canvas = self._still
-        canvas.surface.blit(self._backdrop, (0, 0))
-        match scene := view.scene:
-            case Playing():
-                table.paint(canvas, scene)
-            case Watching():
-                paper.paint(canvas, scene)
-            case Aiming():
-                paper.paint_aiming(canvas, scene)
-            case Ready():
-                ready.paint(canvas, scene, view.speed)
-            case Spinning():
-                messages.paint_spinning(canvas, scene, view.speed)
-            case Over():
-                messages.paint_over(canvas, scene)
-            case HowTo():
-                messages.paint_how_to(canvas, scene)
-            case Alert():
-                messages.paint_message(canvas, messages.ALERTS[scene])
-            case Message():
-                messages.paint_message(canvas, scene)
-            case Listing():
-                menu.paint_listing(canvas, scene)
-            case Crosshair():
-                menu.paint_crosshair(canvas, scene)
-
-
-def _without_motion(view: View) -> View:
-    if not isinstance(scene := view.scene, Playing):
-        return view
-    count = math.ceil(scene.left_s or 0) if scene.stage is Stage.COUNTDOWN else None
-    return replace(view, scene=replace(scene, left_s=count, flown=1.0))

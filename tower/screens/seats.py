@@ -1,0 +1,114 @@
+"""Each player's badge, and the row of chips that shows their scores."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import pygame
+
+from tower.play.view import Claim, Seat
+from tower.screens.canvas import Canvas
+from tower.screens.captions import Caption
+from tower.screens.lettering import digits
+from tower.screens.paint import NIGHT, PLUM, WHITE, YELLOW, colour_of, moon, pill, star
+
+
+def paint_bars(
+    canvas: Canvas,
+    caption: Caption,
+    tag: pygame.Surface | None,
+    seats: tuple[Seat, ...],
+    claim: Claim | None,
+    has_news: bool,
+) -> None:
+    """A game's caption and scores. Where they share one bar, the scores have it while there is no news."""
+    if not canvas.one_bar:
+        canvas.header(caption, tag)
+        paint_chips(canvas, seats, canvas.clear_bottom(), [claim.player] if claim else [])
+    elif has_news or len(seats) < 2:
+        canvas.header(caption, tag)
+    else:
+        paint_chips(canvas, seats, canvas.clear_top())
+
+
+def chip_box(canvas: Canvas, seats: tuple[Seat, ...], index: int, bar: pygame.Rect) -> pygame.Rect:
+    widest = canvas.bar * (1.4 if seats[0].score is None else 2.6)
+    pitch = min(bar.w // len(seats), round(widest))
+    left = bar.centerx - pitch * len(seats) // 2 + pitch * index
+    box = pygame.Rect(left, bar.top, pitch, canvas.bar)
+    return box.inflate(
+        -max(2, pitch // 14), 0 if pitch < 28 and seats[0].score is not None else -canvas.bar // 6
+    )
+
+
+def paint_chips(
+    canvas: Canvas, seats: tuple[Seat, ...], bar: pygame.Rect, bright: Collection[int] = ()
+) -> None:
+    for index, seat in enumerate(seats):
+        box = chip_box(canvas, seats, index, bar)
+        canvas.surface.blit(_chip(seat, box.size, seat.player in bright), box)
+
+
+def paint_wins(canvas: Canvas, seats: tuple[Seat, ...]) -> int:
+    """Above each chip, a star for each of the evening's wins, or a star and a count. Returns the height."""
+    for index, seat in enumerate(seats):
+        box, count = chip_box(canvas, seats, index, canvas.bottom), seat.wins
+        size = min(round(canvas.bar * 0.62), round(box.w * 0.6))
+        row = [star(size)] * count
+        if count * size > box.w:
+            row = [star(size), digits(count, size, YELLOW, box.w)]
+        left = box.centerx - sum(picture.get_width() for picture in row) / 2
+        for picture in row:
+            left = canvas.put(picture, (left + picture.get_width() / 2, canvas.bottom.top - 0.6 * size)).right
+    return round(1.2 * size)
+
+
+@lru_cache(32)
+def badge(seat: Seat, width: int, height: int) -> pygame.Surface:
+    """A player's number on their colour. A person's badge is round; a bot's is square, with an aerial.
+
+    While their buzzer sleeps, it is dark, with a moon.
+    """
+    player, bot = seat.player, seat.bot
+    colour, surface = (
+        NIGHT if seat.asleep_s else colour_of(player),
+        pygame.Surface((width, height), pygame.SRCALPHA, 32),
+    )
+    body = surface.get_rect()
+    if bot and height > 12:
+        aerial = height // 5
+        body.update(0, aerial, width, height - aerial)
+        stem, knob = max(1, aerial // 5), aerial // 2 + 1
+        surface.fill(colour, (width // 2 - stem, 1, 2 * stem, aerial))
+        surface.blit(pill(2 * knob, knob, colour), (width // 2 - knob, 0))
+    surface.blit(pill(body.w, body.h, colour, height // 10 if bot else None), body)
+    if seat.asleep_s:
+        mark = moon(min(body.size), colour_of(player))
+    else:
+        mark = digits(player, round(body.h * 0.8), NIGHT, width)
+    surface.blit(mark, mark.get_rect(center=body.center))
+    return surface
+
+
+@lru_cache(32)
+def _chip(seat: Seat, size: tuple[int, int], bright: bool) -> pygame.Surface:
+    """The badge with the score beside it or, where the row is crowded, under it."""
+    width, height = size
+    chip = pygame.Surface(size, pygame.SRCALPHA, 32)
+    if seat.score is None:
+        mark = pygame.Rect(0, 0, min(size), height if seat.bot else min(size))
+        mark.center = chip.get_rect().center
+    else:
+        if width < 1.3 * height:
+            mark = pygame.Rect(0, 0, width, height // 2)
+            rest = mark.move(0, mark.h)
+        else:
+            mark = pygame.Rect(0, 0, min(height, round(width * 0.46)), height)
+            rest = pygame.Rect(mark.right, 0, width - mark.w - mark.w // 6, height)
+        chip.blit(pill(width, height, WHITE if bright else PLUM, min(mark.size) / 2), (0, 0))
+        score = digits(
+            seat.score, round(min(rest.h * 0.9, height * 0.75)), NIGHT if bright else WHITE, rest.w
+        )
+        chip.blit(score, score.get_rect(center=rest.center))
+    chip.blit(badge(seat, *mark.size), mark)
+    chip.set_alpha(110 if seat.out and not bright else 255)
+    return chip
