@@ -48,7 +48,8 @@ ADVICE = "Only one card in view"
 def seats(count, scores=True, **more):
     """The last of three or more is a bot."""
     return tuple(
-        Seat(n, bot=n == count > 2, score=(n * 14) % 30 if scores else None, **more) for n in range(1, count + 1)
+        Seat(n, bot=n == count > 2, score=(n * 14) % 30 if scores else None, **more)
+        for n in range(1, count + 1)
     )
 
 
@@ -126,7 +127,9 @@ def table_screens(most_cards):
 
 
 def result_screens():
-    over = Over(game=GAMES["360"], seats=(), winners=(), losers=(), pairs=27, found=25, race=None, time_s=None)
+    over = Over(
+        game=GAMES["360"], seats=(), winners=(), losers=(), pairs=27, found=25, race=None, time_s=None
+    )
     yield over
     yield View(over, speed=0)
     yield replace(over, race=Race(15, 12), new_best=True, best_found=15)
@@ -155,7 +158,12 @@ def menu_screens():
             yield Listing(page=key, rows=rows, cursor=cursor, needs=None, held=0)
     rows = tuple(Row("id", game, game == "poisoned-gift") for game in GAMES)
     many = (2, 3, 4, 5, 6, 7, 8)
-    for dealt, shown, buzzers in ((many, many[:3], True), (many, (), True), ((0,), (0,), False), (many, many, False)):
+    for dealt, shown, buzzers in (
+        (many, many[:3], True),
+        (many, (), True),
+        ((0,), (0,), False),
+        (many, many, False),
+    ):
         yield Listing(page="id", rows=rows, cursor=4, needs=Needs(dealt, shown, buzzers), held=0)
 
 

@@ -1,23 +1,36 @@
 import itertools
+import math
+import re
+from functools import cache
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from games import GAMES
 from games.deck import Symbol
-from tests.scenes import choose, claim, scene
-from tower.cards.folder import load_deck
-from tower.screens import captions, lettering
+from tests.scenes import scene
+from tests.screens import gallery
+from tower.languages import LANGUAGES
+from tower.play.view import Listing, Message, Playing, Stage, View
+from tower.screens import captions, lettering, menu, scenes, seats
+from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter
 from tower.screens.layout import PAIR, arrange, room_for_cards, table_area
+from tower.screens.screen import Screen
 from tower.testing import power_on
 
 SIZES = [(320, 240), (240, 320), (480, 320), (320, 480), (800, 480), (480, 800), (1024, 600)]
+SMALL = [(128, 128), (160, 128), (128, 160), (240, 135), (320, 170), (240, 240)]
+DISPLAYS = [*((size, False) for size in (*SMALL, (320, 240), (240, 320), (800, 480))), ((240, 240), True)]
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_each_of_variant_1s_cards_is_46_percent_of_the_longer_side(size):
-    assert all(spot.diameter >= 0.46 * max(size) for spot in arrange(table_area(size), PAIR).values())
+@pytest.mark.parametrize(("size", "is_round"), [*DISPLAYS, *((size, False) for size in SIZES[2:])], ids=str)
+def test_each_card_of_a_pair_is_46_percent_of_the_longer_side(size, is_round):
+    spots = arrange(table_area(size, is_round), PAIR).values()
+    assert all(spot.diameter >= 0.46 * max(size) for spot in spots)
+    if is_round:
+        assert all(abs(spot.centre - (120 + 120j)) + spot.diameter / 2 <= 120 for spot in spots)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -35,51 +48,157 @@ def test_cards_are_never_under_110_px_and_never_overlap_or_leave_the_table(size)
 
 
 def test_the_usual_displays_fit_their_tables():
-    assert (room_for_cards((320, 240)), room_for_cards((800, 480))) == (3, 9)
+    assert [room_for_cards(size) for size in ((128, 128), (320, 240), (800, 480))] == [2, 3, 9]
 
 
-@pytest.mark.parametrize("size", SIZES[:3], ids=str)
-def test_no_words_are_cut_short(size, mocker):
-    lettering.line.cache_clear()
-    written = mocker.spy(lettering, "line")
-    for game in GAMES.values():
-        rig = power_on(size=size, players=2)
-        for step in (["id"], [game.id]):
-            choose(rig, *step)
-            assert rig.display
-        for act in (
-            rig.press,
-            lambda rig=rig: rig.wait(1),
-            rig.press,
-            lambda rig=rig: claim(rig, 1),
-            rig.press,
-        ):
-            act()
-            assert rig.display
-        assert scene(rig).paused
-    for text, _, _, width in {call.args for call in written.call_args_list}:
-        assert lettering._font(lettering.font_for(text), 11).size(text)[0] <= width, text
+class Blanks(CardPainter):
+    """Cards with no symbols, which are quick to draw."""
+
+    def face(self, card, diameter, *_):
+        return pygame.Surface((diameter, diameter), 0, 32)
 
 
-@pytest.mark.parametrize("diameter", [147, 158])
-def test_a_turning_card_does_not_wobble(diameter):
-    """Its centre of ink should trace a circle."""
-    faces = load_deck(None)
-    card, centres = CardPainter(faces).turning(1, diameter, None), []
-    for angle_deg in range(360):
-        surface = pygame.Surface((160, 160), 0, 32)
-        surface.fill("white")
-        card.stamp(surface, complex(80, 80), angle_deg)
-        assert surface.get_at((12, 12)) == pygame.Color("white")  # nothing falls outside the card
-        ink = 765 - pygame.surfarray.array3d(surface).sum(2)
-        x, y = (ink.sum(axis) @ range(160) / ink.sum() - 80 for axis in (1, 0))
-        centres.append(complex(x, y) / 1j ** (angle_deg / 90))
-    assert max(abs(centre - sum(centres) / 360) for centre in centres) < 0.3
+class Proof(Canvas):
+    """A canvas that notes where its words, tags and cards go. It draws on one pixel only, to be quick."""
+
+    def proofread(self, view):
+        self.words, self.things, self._tags = [], [], []
+        self.surface.set_clip(0, 0, 1, 1)
+        scenes.paint(self, view)
+
+    def write(self, text, box, colour="white", size_px=0, anchor="center"):
+        room, size_px = self.inside(box), size_px or self.text_px
+        assert lettering.fitting_px(text, size_px, room.size), f"{text!r} is cut short"
+        picture = lettering.block(text, size_px, colour, room.size)
+        place = picture.get_rect(**{anchor: getattr(room, anchor)})
+        self.words.append((text, picture.get_bounding_rect(128).move(place.topleft)))
+        return place
+
+    def tag(self, text, picture=None):
+        assert lettering.fitting_px(text, self.small_px, (self.rect.w // 2, 0)), f"{text!r} is cut short"
+        self._tags.append((text, super().tag(text, picture)))
+        return self._tags[-1][1]
+
+    def put(self, picture, centre):
+        box = super().put(picture, centre)
+        self.words += [(text, box.inflate(-box.h // 2, -2)) for text, tag in self._tags if tag is picture]
+        return box
+
+    def card(self, card, spot, *_):
+        self.things.append(("a card", self.put(self.cards.face(card, spot.diameter), spot.centre)))
+
+    def shows(self, box):
+        if not self.is_round:
+            return self.rect.contains(box)
+        corners = (box.topleft, box.topright, box.bottomleft, box.bottomright)
+        return all(math.dist(corner, self.rect.center) <= self.rect.w / 2 for corner in corners)
+
+
+@pytest.mark.parametrize(("size", "is_round"), DISPLAYS, ids=str)
+def test_every_screen_fits_in_every_language(size, is_round, monkeypatch):
+    canvas, paint_chips = Proof(size, Blanks(gallery.FACES), is_round), seats.paint_chips
+
+    def note_chips(canvas, players, bar, *bright):
+        canvas.things += [("a chip", seats.chip_box(canvas, players, n, bar)) for n in range(len(players))]
+        paint_chips(canvas, players, bar, *bright)
+
+    monkeypatch.setattr(seats, "paint_chips", note_chips)
+    for language in LANGUAGES:
+        for view in gallery.views(size, is_round, language):
+            canvas.proofread(view)
+            for index, (text, box) in enumerate(canvas.words):
+                assert canvas.shows(box), f"{text!r} is off the display"
+                for other, other_box in canvas.words[:index] + canvas.things:
+                    assert not box.colliderect(other_box), f"{text!r} runs into {other!r}"
+            assert all(canvas.shows(box) for name, box in canvas.things if name == "a chip")
+
+
+def test_no_word_on_any_screen_stays_english():
+    """A game may be added without translations, and a `Message` comes from the command line."""
+    canvas = Proof((320, 240), Blanks(gallery.FACES))
+
+    def texts(language):
+        for view in gallery.views(canvas.size, False, language):
+            if not isinstance(view.scene, Message):
+                canvas.proofread(view)
+                yield from (line for text, _ in canvas.words for line in text.splitlines())
+
+    same = set.intersection(*(set(texts(language)) for language in ("en", "de", "es", "fr")))
+    same -= {text for game in GAMES.values() for text in (game.title, *game.how)}
+    worded = {text for text in same if re.search("[a-z]{2}", text)}
+    assert worded >= {"English", "Deutsch", "Español", "Français"}  # each language names itself
+    assert len(worded - {"Normal"}) == len(LANGUAGES), worded
+
+
+@cache
+def screen():
+    return Screen(gallery.FACES, (320, 240))
+
+
+def drawn(scene, **more):
+    screen().draw(View(scene, **more), 0)
+    return screen().frame.copy()
+
+
+def difference(first, second):
+    """The share of pixels whose brightness differs a lot, which needs no colour vision."""
+    greys = (pygame.surfarray.array3d(it) @ (0.2126, 0.7152, 0.0722) for it in (first, second))
+    return (abs(next(greys) - next(greys)) > 60).mean()
+
+
+def test_right_and_wrong_differ_in_grey_for_every_player():
+    lit = next(it for it in gallery.head_screens() if it.match is not None and it.seats)
+    for player in range(1, 9):
+        right, wrong = (
+            drawn(replace(lit, seats=gallery.seats(8), claim=lit.claim._replace(player=player, ok=ok)))
+            for ok in (True, False)
+        )
+        assert difference(right, wrong) > 0.06
+
+
+def test_the_countdown_does_not_look_like_a_claim():
+    shown = [it for it in gallery.head_screens() if it.seats]
+    countdown, claim = (
+        next(it for it in shown if it.stage is stage) for stage in (Stage.COUNTDOWN, Stage.SAY)
+    )
+    assert claim.claim.player == countdown.left_s == 2
+    assert difference(drawn(countdown), drawn(claim)) > 0.3
+
+
+def test_the_idle_display_is_black_even_over_turning_cards():
+    playing = next(gallery.head_screens())
+    assert isinstance(playing, Playing)
+    assert not pygame.surfarray.array3d(drawn(playing, dark=True)).any()
+
+
+@pytest.mark.parametrize("size", [(160, 128), (320, 240), (800, 480)], ids=str)
+def test_a_finger_finds_every_row_of_the_menu(size):
+    canvas = Proof(size, Blanks(gallery.FACES))
+    page, found = next(gallery.menu_screens()), []
+    while not found or page.cursor:
+        canvas.proofread(View(page))
+        labels = {menu.menu_words.label(row.key): index for index, row in enumerate(page.rows)}
+        for text, box in canvas.words:
+            if text in labels:
+                assert menu.row_at(canvas, page, box.centery) == labels[text]
+                found.append(labels[text])
+        page = replace(page, cursor=menu.page_at(canvas, page, size[1] - 5))
+    assert found == list(range(len(page.rows)))
+
+
+def test_a_tap_on_the_top_bar_leaves_the_menu():
+    rig = power_on(size=(320, 240))
+    rig.hold()
+    assert isinstance(scene(rig), Listing)
+    assert rig.display
+    rig.firmware.tap(rig.now, 100, 10)
+    rig.wait(0.1)
+    assert not isinstance(scene(rig), Listing)
 
 
 def test_names_stay_text():
-    assert captions.names(Symbol("<b>{0}%s</b>", ("Жук",))) == "<b>{0}%s</b> / Жук"
-    assert lettering.line("W" * 300, 20, "white", 100).get_width() <= 100
+    assert captions.names(Symbol("<b>{0}%s</b>", ("Жук",))) == ["<b>{0}%s</b> / Жук", "<b>{0}%s</b>"]
+    assert lettering.block("W" * 300, 20, "white", (100, 20)).get_width() <= 100
 
 
 def test_ready_prepares_a_first_pair_only_if_it_will_turn(rig):

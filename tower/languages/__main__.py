@@ -2,8 +2,8 @@
 
 import sys
 
-from babel.messages import Catalog, pofile
-from babel.messages.extract import extract_from_dir
+from babel.messages import Catalog, Message, pofile
+from babel.messages.extract import extract_from_file
 
 from games import GAMES
 from games.ties import DUEL, POTATO_PLAY_OFF
@@ -11,13 +11,21 @@ from tower.cards.folder import load_deck
 from tower.languages import FOLDER, LANGUAGES
 
 
+def marked_texts() -> Catalog:
+    """The texts that the code passes to `_`, `N_` or `ngettext`. Those inside an f-string are not found."""
+    texts = Catalog(project="Dobble Tower")
+    for file in sorted(FOLDER.parent.rglob("*.py")):
+        if b"from tower.languages import" in file.read_bytes():
+            for _line, text, comments, _context in extract_from_file(
+                "python", file, comment_tags=["Translators:"]
+            ):
+                texts.add(text, auto_comments=comments)
+    return texts
+
+
 def template() -> Catalog:
     """Every text that the display may show: those marked in the code, the games' own, and the symbols."""
-    texts = Catalog(project="Dobble Tower")
-    for _file, _line, text, comments, context in extract_from_dir(
-        FOLDER.parent, comment_tags=["Translators:"]
-    ):
-        texts.add(text, auto_comments=comments, context=context)
+    texts = marked_texts()
     for game in (*GAMES.values(), DUEL, POTATO_PLAY_OFF):
         for text in (game.title, *game.how):
             texts.add(text)
@@ -38,11 +46,12 @@ def update(language: str, texts: Catalog) -> None:
     translated.update(texts, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         pofile.write_po(file, translated, width=110, ignore_obsolete=True)
-    print(f"{path}: {sum(not is_translated(text.string) for text in translated)} texts left to translate")
+    print(f"{path}: {sum(not is_translated(text) for text in translated)} texts left to translate")
 
 
-def is_translated(forms: str | tuple[str, ...] | list[str] | None) -> bool:
-    return bool(forms) and all(forms or ())
+def is_translated(text: Message) -> bool:
+    forms = text.string if isinstance(text.string, tuple | list) else [text.string]
+    return all(forms)
 
 
 if __name__ == "__main__":

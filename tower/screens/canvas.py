@@ -112,7 +112,8 @@ class Canvas:
                 room = pygame.Rect(left, room.top, room.right - left, room.h)
             if tag:
                 beside = pygame.Rect(room.topleft, (room.w - tag.get_width() - self.pad // 2, room.h))
-                if caption.keeps_tag or self.fits(caption.wordings[-1], beside):
+                needed = self.fullest(caption.wordings, room) if self.small else caption.wordings[-1]
+                if caption.keeps_tag or self.fits(needed, beside):
                     room = beside
                     self.put(tag, (room.right + tag.get_width() / 2, room.centery))
         ink = WHITE if caption.ground in (NIGHT, WRONG) else NIGHT

@@ -9,7 +9,7 @@ from tower.languages import _, ngettext
 from tower.play.options import Lack, Obstacle
 from tower.play.view import Claim, Playing, Stage
 from tower.screens.lettering import font_for
-from tower.screens.paint import NIGHT, WRONG, YELLOW, colour_of
+from tower.screens.paint import LILAC, NIGHT, WRONG, YELLOW, colour_of
 
 
 class Caption(NamedTuple):
@@ -81,7 +81,7 @@ def caption(scene: Playing, symbols: Sequence[Symbol]) -> Caption:
         return Caption([_("Wrong: wait a moment"), _("Mistake!")], WRONG, right=False)
     if scene.missed_by and not scene.on_head:
         text = _("Player {player}: not that one!").format(player=scene.missed_by)
-        return Caption([text, f"{scene.missed_by}: {_('Mistake!')}"], WRONG, right=False)
+        return Caption([text, f"{scene.missed_by}: " + _("Mistake!")], WRONG, right=False)
     if scene.race:
         return Caption([_("See the match? Press!"), _("Seen it? Press!")])
     return Caption([_("Find a match!") if scene.game.has_targets else _("Find the match!")])
@@ -92,8 +92,14 @@ def _answer(claim: Claim, wordings: list[str]) -> Caption:
         return Caption(wordings, YELLOW)
     if claim.ok:
         return Caption(wordings, colour_of(claim.player), right=True)
-    sentence = _("Too slow: {name}") if claim.unclaimed else _("No! It was: {name}")
-    return Caption([*(sentence.format(name=name) for name in wordings), wordings[-1]], WRONG, right=False)
+    if claim.unclaimed:
+        return Caption(_sentences(_("Too slow: {name}"), wordings), LILAC)
+    return Caption(_sentences(_("No! It was: {name}"), wordings), WRONG, right=False)
+
+
+def _sentences(sentence: str, wordings: list[str]) -> list[str]:
+    """Where no sentence fits, the main name stands alone."""
+    return [*(sentence.format(name=name) for name in wordings), wordings[-1]]
 
 
 def _claim(scene: Playing, claim: Claim) -> Caption:

@@ -21,7 +21,7 @@ def block(text: str, size_px: int, colour: str, room: Room) -> pygame.Surface:
     """Centred lines, as large as fit, up to `size_px`. Text that fits at no size is cut short."""
     size_px = fitting_px(text, size_px, room) or SMALLEST_PX
     font, step = _font(font_for(text) or FredokaOne, size_px), round(size_px * _LEADING)
-    lines = _wrap(text, font, room[0])
+    lines = [line for paragraph in text.split("\n") for line in _wrap_evenly(paragraph, font, room[0])]
     if len(lines) > (most := _most_lines(size_px, room)):
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     pictures = [font.render(_shorten(line, font, room[0]) or " ", True, colour) for line in lines]
@@ -67,6 +67,15 @@ def _wrap(text: str, font: pygame.font.Font, width: int) -> list[str]:
                 lines.append("")
             lines[-1] += word
     return [line.rstrip() for line in lines]
+
+
+def _wrap_evenly(paragraph: str, font: pygame.font.Font, width: int) -> list[str]:
+    """The same number of lines in the least width, so that no word is left alone on the last."""
+    lines = _wrap(paragraph, font, width)
+    if len(lines) == 1:
+        return lines
+    narrower = (_wrap(paragraph, font, width * tenths // 10) for tenths in range(5, 10))
+    return next((even for even in narrower if len(even) == len(lines)), lines)
 
 
 def _shorten(line: str, font: pygame.font.Font, width: int) -> str:

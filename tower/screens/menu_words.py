@@ -93,13 +93,15 @@ def value(row: Row) -> str:
             with using(row.value):
                 # Translators: the name of your own language, in that language.
                 return _("English")
-    return _(_VALUES.get((row.key, row.value), "")) or str(row.value)
+    word = _VALUES.get((row.key, row.value))
+    return _(word) if word else str(row.value)
 
 
 def note(row: Row, needs: Needs | None) -> str:
     if needs:
         return _who_can_play(needs)
-    return _(_NOTES.get((row.key, row.value)) or _NOTES.get(row.key, ""))
+    text = _NOTES.get((row.key, row.value)) or _NOTES.get(row.key)
+    return _(text) if text else ""
 
 
 def _who_can_play(needs: Needs) -> str:
@@ -112,4 +114,4 @@ def _who_can_play(needs: Needs) -> str:
         return _("Needs buzzers")
     numbers = f"{least}-{most}" if most > least else str(least)
     text = _("{numbers} players, with buzzers").format(numbers=numbers)
-    return text if needs.shown == needs.dealt else f"{text}\n{_('More need a larger display')}"
+    return text if needs.shown == needs.dealt else text + "\n" + _("More need a larger display")

@@ -46,7 +46,7 @@ def _trouble(scene: Ready, view: View) -> str:
         return captions.why_not(scene.obstacle)
     if not view.speed:
         return _("Set the switch to 1 or 2")
-    return _(scene.notice or "")
+    return _(scene.notice) if scene.notice else ""
 
 
 def _calls(scene: Ready) -> list[str]:
@@ -63,7 +63,7 @@ def _hints(scene: Ready) -> list[str]:
         return [_("Press for {game}").format(game=_(scene.way_out.title))]
     if scene.seats and all(seat.bot for seat in scene.seats):
         alone = ngettext("The bot plays alone", "The bots play alone", len(scene.seats))
-        return [f"{alone}. {_('Buzz to join')}", alone] if scene.can_join else [alone]
+        return [alone + ". " + _("Buzz to join"), alone] if scene.can_join else [alone]
     if scene.seats:
         return [_("Hold for the menu")]
     if scene.best_found:

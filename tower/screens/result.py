@@ -42,11 +42,11 @@ def _poster(scene: Over) -> Poster:
     if scene.winners:
         return _winners(scene)
     pairs = ngettext("That was {n} pair.", "That was {n} pairs.", scene.pairs)
-    return Poster(PARTY, _("All done!"), f"{pairs}\n{_('Who has the most?')}")
+    return Poster(PARTY, _("All done!"), pairs + "\n" + _("Who has the most?"))
 
 
 def _race(scene: Over, race: Race) -> Poster:
-    lines = [f"{_('You {pairs}').format(pairs=race.table)},  {_('Tower {pairs}').format(pairs=race.tower)}"]
+    lines = [_("You {pairs}").format(pairs=race.table) + ", " + _("Tower {pairs}").format(pairs=race.tower)]
     if scene.new_best:
         lines.append(_("A new best!"))
     elif scene.best_found:

@@ -36,7 +36,8 @@ def chip_box(canvas: Canvas, seats: tuple[Seat, ...], index: int, bar: pygame.Re
     left = bar.centerx - pitch * len(seats) // 2 + pitch * index
     box = pygame.Rect(left, bar.top, pitch, canvas.bar)
     return box.inflate(
-        -max(2, pitch // 14), 0 if pitch < 28 and seats[0].score is not None else -canvas.bar // 6
+        -max(2, pitch // 14),
+        0 if pitch < 1.85 * canvas.bar and seats[0].score is not None else -canvas.bar // 6,
     )
 
 
@@ -98,7 +99,7 @@ def _chip(seat: Seat, size: tuple[int, int], bright: bool) -> pygame.Surface:
         mark = pygame.Rect(0, 0, min(size), height if seat.bot else min(size))
         mark.center = chip.get_rect().center
     else:
-        if width < 1.3 * height:
+        if width < 1.7 * height:
             mark = pygame.Rect(0, 0, width, height // 2)
             rest = mark.move(0, mark.h)
         else:

@@ -50,8 +50,13 @@ def paint(canvas: Canvas, scene: Playing, view: View) -> None:
         _paint_race(canvas, scene.race)
     places = spots(canvas, scene)
     showing = {**scene.showing, **{flight.to: flight.covers for flight in scene.flights}}
+    canvas.surface.set_clip(canvas.table)  # rays and halos stop at the bars
+    if CENTRE in places:
+        centre = places[CENTRE]
+        canvas.put(sun(centre.diameter + 10 * centre.ring, 4 * centre.ring), centre.centre)
     for place, spot in places.items():
         _paint_ring(canvas, scene, place, spot, empty=showing.get(place) is None)
+    canvas.surface.set_clip(None)
     for place, spot in places.items():
         _paint_card(canvas, scene, place, spot, showing.get(place))
     _paint_badges(canvas, scene)
@@ -120,20 +125,17 @@ def _is_claimed(scene: Playing, place: str) -> bool | None:
 
 
 def _paint_ring(canvas: Canvas, scene: Playing, place: str, spot: Spot, empty: bool) -> None:
-    """A player's card is ringed in their colour. The centre card has rays."""
+    """A player's card is ringed in their colour."""
     if not spot.ring:
         return
     if scene.claim and _is_claimed(scene, place):
         canvas.put(disc(spot.diameter + 4 * spot.ring, colour_of(scene.claim.player)), spot.centre)
     if player := owner(place):
         colour = colour_of(player)
-    elif empty:
-        colour = PLUM
     elif place == CENTRE:
         colour = YELLOW
-        canvas.put(sun(spot.diameter + 10 * spot.ring, 4 * spot.ring), spot.centre)
     else:
-        colour = LILAC
+        colour = PLUM if empty else LILAC
     canvas.put(disc(spot.diameter + 2 * spot.ring, colour), spot.centre)
 
 
