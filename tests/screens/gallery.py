@@ -1,6 +1,6 @@
 """Every screen, as a view, with its longest words and largest numbers.
 
-`python -m tests.screens.gallery 160x128 de sheet.png` draws them all on one sheet; `240x240o` is round.
+`python -m tests.screens.gallery 160x128 de sheet.png` draws them all. `240x240o` is round.
 """
 
 import sys
@@ -42,7 +42,7 @@ from tower.testing import power_on
 FACES = load_deck()
 SNOWMAN = FACES.deck.find("snowman")  # the longest name, in French and in Spanish
 CARDS = tuple(card for card, symbols in FACES.deck.cards.items() if SNOWMAN in symbols)
-ADVICE = "Only one card in view"
+ADVICE = "Looking for cards"
 
 
 def seats(count, scores=True, **more):
@@ -179,9 +179,17 @@ def other_screens():
     yield Aiming(None, ADVICE)
     pair = PaperPair(CARDS[:2], (None, None))
     paper = Watching(
-        seats=(), pair=pair, last=pair, last_match=SNOWMAN, taken=26, claim=None, faded=frozenset(), paused=False,
-        ending=False, advice=None,
-    )  # fmt: skip
+        seats=(),
+        pair=pair,
+        last=pair,
+        last_match=SNOWMAN,
+        taken=26,
+        claim=None,
+        faded=frozenset(),
+        paused=False,
+        ending=False,
+        advice=None,
+    )
     yield paper
     yield replace(paper, pair=None, last=None, last_match=None)
     yield replace(paper, advice=ADVICE, seats=seats(8))

@@ -30,7 +30,7 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 @contextmanager
 def using(language: str) -> Iterator[None]:
-    """Within this, `_` and `ngettext` translate. Everywhere else, as on the command line, they give English."""
+    """Within this, `_` and `ngettext` translate. Elsewhere, as on the command line, they give English."""
     token = _in_use.set(language)
     try:
         yield

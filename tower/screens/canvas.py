@@ -107,7 +107,7 @@ class Canvas:
             if above := tag if caption.keeps_tag else sign or tag:
                 self.put(above, (room.centerx, room.top - 0.45 * self.bar))
         else:
-            if sign:
+            if sign and not (caption.keeps_tag and self.small):
                 left = self.put(sign, (room.left + 0.55 * self.bar, room.centery)).right
                 room = pygame.Rect(left, room.top, room.right - left, room.h)
             if tag:

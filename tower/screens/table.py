@@ -78,9 +78,9 @@ def animate(canvas: Canvas, scene: Playing) -> None:
 
 def _tag(canvas: Canvas, scene: Playing) -> str:
     if scene.race and canvas.one_bar:
-        return f"{scene.race.table} : {scene.race.tower}"
+        return f"{scene.race.table}:{scene.race.tower}"
     if scene.paused and scene.match is not None:  # the caption has the match's name
-        return _("Press to go on") if scene.race else _("Paused")
+        return _("Next: press") if scene.race else _("Paused")
     parts = [captions.progress(scene.progress)] if scene.progress else []
     if scene.clock_s is not None:
         parts.append(captions.clock(scene.clock_s))
