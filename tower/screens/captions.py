@@ -62,15 +62,17 @@ def progress(so_far: Progress) -> str:
             return _("Play-off")
 
 
-def paused() -> Caption:
+def paused(speed: int) -> Caption:
+    if not speed:
+        return Caption([_("Set the switch to 1 or 2")], YELLOW)
     return Caption([_("Paused: press to go on"), _("Paused")], YELLOW)
 
 
-def caption(scene: Playing, symbols: Sequence[Symbol]) -> Caption:
+def caption(scene: Playing, symbols: Sequence[Symbol], speed: int) -> Caption:
     if scene.claim and scene.match is not None:  # it stays through a pause, for the table to argue about
         return _answer(scene.claim, names(symbols[scene.match]))
     if scene.paused and not (scene.race and scene.claim):
-        return paused()
+        return paused(speed)
     if scene.claim:
         return _claim(scene, scene.claim)
     if scene.stage is Stage.COUNTDOWN:
@@ -84,7 +86,8 @@ def caption(scene: Playing, symbols: Sequence[Symbol]) -> Caption:
         return Caption([text, f"{scene.missed_by}: " + _("Mistake!")], WRONG, right=False)
     if scene.race:
         return Caption([_("See the match? Press!"), _("Seen it? Press!")])
-    return Caption([_("Find a match!") if scene.game.has_targets else _("Find the match!")])
+    task = _("Find a match!") if scene.game.has_targets else _("Find the match!")
+    return Caption([task, ""], keeps_tag=True)  # everybody knows the task, so it gives way
 
 
 def _answer(claim: Claim, wordings: list[str]) -> Caption:

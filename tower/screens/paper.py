@@ -14,7 +14,7 @@ from tower.screens.paint import NIGHT, WHITE, WRONG, YELLOW, card_back, colour_o
 
 
 def paint(canvas: Canvas, scene: Watching, view: View) -> None:
-    caption = _caption(canvas, scene, view.language)
+    caption = _caption(canvas, scene, view)
     tag = canvas.tag(ngettext("{n} taken", "{n} taken", scene.taken))
     if canvas.small:
         seats.paint_bars(canvas, caption, tag, scene.seats, scene.claim, has_news=caption.ground != NIGHT)
@@ -72,9 +72,9 @@ def _paint_strip(canvas: Canvas, scene: Watching, caption: Caption, tag: pygame.
     canvas.fill_bar(room, caption, tag)
 
 
-def _caption(canvas: Canvas, scene: Watching, language: str) -> Caption:
+def _caption(canvas: Canvas, scene: Watching, view: View) -> Caption:
     if scene.paused:
-        return captions.paused()
+        return captions.paused(view.speed)
     if (claim := scene.claim) and claim.ok:
         return Caption([captions.players([claim.player])], colour_of(claim.player))
     if scene.claim:
@@ -82,7 +82,7 @@ def _caption(canvas: Canvas, scene: Watching, language: str) -> Caption:
     if scene.advice:
         return Caption([_(scene.advice)], YELLOW)
     if scene.last_match is not None:
-        return Caption(captions.names(symbols_in(canvas.cards.faces, language)[scene.last_match]))
+        return Caption(captions.names(symbols_in(canvas.cards.faces, view.language)[scene.last_match]))
     if scene.last and not canvas.small:
         return Caption([_("Last pair")])
     return Caption([_("Find the match!") if scene.pair else _("Looking for cards")])

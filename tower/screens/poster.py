@@ -9,6 +9,7 @@ from tower.screens.canvas import Canvas
 from tower.screens.paint import WHITE, YELLOW, disc, icon
 
 _PICTURE_SHARES = (0.38, 0.3, 0.22, 0)  # of the area's longer side: the picture gives way to a long text
+_SHORT_LINE = 24  # letters. Such a line is made smaller and never broken.
 
 
 class Poster(NamedTuple):
@@ -19,34 +20,53 @@ class Poster(NamedTuple):
 
 
 def paint_poster(canvas: Canvas, poster: Poster, area: pygame.Rect) -> None:
-    short_side = min(canvas.size)
-    headline_px = max(15, round(short_side * (0.125 if poster.text else 0.24)))
-    text_px = max(12, round(short_side * 0.075))
-    headline_h = round(1.3 * headline_px) if poster.headline else 0
+    """The picture is as large as it can be while the words stay easy to read."""
     area = area.inflate(-canvas.pad, -2)
+    headline_px, text_px = _sizes_px(canvas, poster, area)
     for share in _PICTURE_SHARES:
         diameter = round(min(share * max(area.size), 0.8 * min(area.size)))
         frame, words = _split(area, diameter + 2 * canvas.pad if diameter else 0)
-        body = pygame.Rect(words.topleft, (words.w, words.h - headline_h))
-        line = pygame.Rect(words.topleft, (words.w, 0))
-        fitted_px = canvas.fitting_px(poster.headline, headline_px, line)
-        text_fits = canvas.fitting_px(poster.text, text_px, body) >= 0.8 * text_px
-        if text_fits and fitted_px >= max(text_px, 0.6 * headline_px):
+        fitted_headline_px, fitted_text_px = _sizes_px(canvas, poster, words)
+        if fitted_headline_px >= 0.65 * headline_px and fitted_text_px >= max(
+            0.75 * text_px, canvas.small_px
+        ):
             break
     if diameter:
         canvas.put(disc(diameter, poster.colour), frame.center)
         canvas.put(disc(round(diameter * 0.44) * 2 + diameter % 2, WHITE), frame.center)
         canvas.put(icon(poster.picture, round(diameter * 0.72)), frame.center)
+    _write(canvas, poster, words)
 
-    text_px = min(text_px, fitted_px or text_px)  # never larger than its headline
+
+def _sizes_px(canvas: Canvas, poster: Poster, box: pygame.Rect) -> tuple[int, int]:
+    """The sizes at which the headline and the text fit in the box. Either is 0 if it cannot fit."""
+    scale_px = min(canvas.size) * (0.8 if canvas.is_round else 1)
+    line = pygame.Rect(box.topleft, (box.w, 0))
+    largest_px = max(15, round(scale_px * (0.125 if poster.text else 0.24)))
+    headline_px = canvas.fitting_px(poster.headline, largest_px, line)
+    text_px = min(max(12, round(scale_px * 0.075)), round(0.85 * headline_px) or largest_px)
+    for sentence in poster.text.splitlines():
+        if len(sentence) <= _SHORT_LINE:
+            text_px = canvas.fitting_px(sentence, text_px, line)
+    return headline_px, canvas.fitting_px(poster.text, text_px, _below(box, poster, headline_px))
+
+
+def _below(box: pygame.Rect, poster: Poster, headline_px: int) -> pygame.Rect:
+    """What the headline leaves of the box."""
+    taken = round(1.4 * headline_px) if poster.headline else 0
+    return pygame.Rect(box.left, box.top + taken, box.w, box.h - taken)
+
+
+def _write(canvas: Canvas, poster: Poster, box: pygame.Rect) -> None:
+    headline_px, text_px = (max(size, lettering.SMALLEST_PX) for size in _sizes_px(canvas, poster, box))
+    body = _below(box, poster, headline_px)
     text_h = lettering.block(poster.text, text_px, WHITE, canvas.inside(body).size).get_height()
-    top = max(words.top, words.centery - (headline_h + (text_h if poster.text else 0)) // 2)
+    drop = max(0, body.h - (text_h if poster.text else 0)) // 2  # to centre the two together
     if poster.headline:
-        headline = pygame.Rect(words.left, top, words.w, headline_h)
-        canvas.write(poster.headline, headline, poster.colour, fitted_px)
+        line = pygame.Rect(box.left, box.top + drop, box.w, body.top - box.top)
+        canvas.write(poster.headline, line, poster.colour, headline_px)
     if poster.text:
-        body.top = top + headline_h
-        canvas.write(poster.text, body, WHITE, text_px, "midtop")
+        canvas.write(poster.text, body.move(0, drop), WHITE, text_px, "midtop")
 
 
 def _split(area: pygame.Rect, taken: int) -> tuple[pygame.Rect, pygame.Rect]:

@@ -27,7 +27,10 @@ def paint_bars(
     elif has_news or len(seats) < 2:
         canvas.header(caption, tag)
     else:
-        paint_chips(canvas, seats, canvas.clear_top())
+        bar = canvas.clear_top()
+        if tag and bar.w - tag.get_width() > 2.2 * canvas.bar * len(seats):
+            bar.w = canvas.put(tag, (bar.right - (tag.get_width() + canvas.pad) / 2, bar.centery)).left
+        paint_chips(canvas, seats, bar)
 
 
 def chip_box(canvas: Canvas, seats: tuple[Seat, ...], index: int, bar: pygame.Rect) -> pygame.Rect:

@@ -40,7 +40,7 @@ def pair_px(canvas: Canvas) -> int:
 
 
 def paint(canvas: Canvas, scene: Playing, view: View) -> None:
-    caption = captions.caption(scene, symbols_in(canvas.cards.faces, view.language))
+    caption = captions.caption(scene, symbols_in(canvas.cards.faces, view.language), view.speed)
     if scene.race and canvas.one_bar:  # the tag has the score
         caption = caption._replace(keeps_tag=True)
     tag = canvas.tag(text) if (text := _tag(canvas, scene)) else None
@@ -78,13 +78,13 @@ def animate(canvas: Canvas, scene: Playing) -> None:
 
 def _tag(canvas: Canvas, scene: Playing) -> str:
     if scene.race and canvas.one_bar:
-        return f"{scene.race.table}:{scene.race.tower}"
+        return f"{scene.race.table}-{scene.race.tower}"
     if scene.paused and scene.match is not None:  # the caption has the match's name
         return _("Next: press") if scene.race else _("Paused")
     parts = [captions.progress(scene.progress)] if scene.progress else []
     if scene.clock_s is not None:
         parts.append(captions.clock(scene.clock_s))
-    return "   ".join(parts)
+    return "   ".join(parts[-1:] if canvas.small else parts)
 
 
 def _paint_race(canvas: Canvas, race: Race) -> None:
@@ -101,7 +101,7 @@ def _paint_timer(canvas: Canvas, scene: Playing, share: float) -> None:
     """A bar of its own if the bottom one is free, and otherwise a line under the caption."""
     colour = YELLOW if share > 0.25 else RED
     if scene.seats or scene.race or canvas.one_bar:
-        thick = max(2, canvas.bar // (10 if scene.seats else 6))
+        thick = max(2, canvas.bar // (10 if scene.seats or canvas.small else 6))
         line = pygame.Rect(canvas.top.left, canvas.top.bottom - thick, canvas.top.w * share, thick)
         canvas.surface.fill(WHITE if scene.seats or scene.claim else colour, line)
         return
