@@ -26,7 +26,7 @@ class Drawing:
         tag = f'<svg width="{side_px}" height="{side_px}" viewBox="{view}">'
         tag += f'<g transform="rotate({-angle_deg:.2f} {x:.4f} {y:.4f})">'
         svg = re.sub(r"<svg[^>]*>", tag, self._svg, count=1).replace("</svg>", "</g></svg>")
-        return _load(svg.encode(), "symbol.svg")
+        return decode(svg.encode(), "symbol.svg")
 
 
 class Bitmap:
@@ -36,12 +36,12 @@ class Bitmap:
         self._png = png
         # Decoding a whole picture for each new pair would stall a Pi Zero; keeping 57 would fill it.
         self._thumbnail = pygame.transform.smoothscale(
-            _load(self._png, "symbol.png"), (_THUMBNAIL_PX, _THUMBNAIL_PX)
+            decode(self._png, "symbol.png"), (_THUMBNAIL_PX, _THUMBNAIL_PX)
         )
 
     def draw(self, size_px: float, angle_deg: float = 0) -> pygame.Surface:
         side_px = max(1, round(size_px))
-        source = self._thumbnail if side_px <= _THUMBNAIL_PX else _load(self._png, "symbol.png")
+        source = self._thumbnail if side_px <= _THUMBNAIL_PX else decode(self._png, "symbol.png")
         # Turning blurs, so it is done on a finer picture than is wanted, where there is one.
         fine_px = max(side_px, min(side_px * 3 // 2, source.get_width())) if angle_deg else side_px
         surface = clear_square(fine_px + 2 * _MARGIN_PX)
@@ -49,7 +49,7 @@ class Bitmap:
         return pygame.transform.rotozoom(surface, angle_deg, side_px / fine_px) if angle_deg else surface
 
 
-def _load(file: bytes, name: str) -> pygame.Surface:
+def decode(file: bytes, name: str) -> pygame.Surface:
     """Decode a picture, with its channels in the order of a new surface's.
 
     A blit between different orders is 15 times slower, and holds the GIL throughout. So does converting,
