@@ -114,7 +114,6 @@ def test_best_scores_can_be_cleared(build):
     for _ in range(6):
         claim(rig, 1)
     assert list(rig.firmware.play.memory.best_s) == ["360/13"]
-    rig.wait(1)
     choose(rig, "settings", "clear_best")
     assert not rig.firmware.play.memory.best_s
 

@@ -47,7 +47,6 @@ def test_the_result_has_the_evenings_wins_until_the_seats_are_cleared(build):
     for player in (1, 2, 1):
         win(rig, player)
     assert [seat.wins for seat in scene(rig).seats] == [2, 1, 0]
-    rig.wait(1)
     choose(rig, "settings", "clear_seats")
     assert seated(rig) == []
     rig.buzz(1)

@@ -48,21 +48,21 @@ def assert_shows_the_current_pair(rig):
 
 def test_two_players_play_all_27_pairs_through_the_pins():
     rig = power_on(size=SIZE)
-    enable, pwm = rig.board.enable_pin, rig.board.pwm_pin
+    driven, enable, pwm = rig.board.driven, 16, 12
     rig.buzz(1)
     rig.buzz(2)
-    assert (enable.state, pwm.state) == (0, 0)
+    assert (driven[enable], driven[pwm]) == (0, 0)
 
     rig.press()
     rig.wait(2)
     assert rig.head.rpm == approx(8, rel=0.05)
     assert difference(rig, rig.display, "left", rig.showing["right"]) > 20  # the check can tell cards apart
-    slow_duty = pwm.state
+    slow_duty = driven[pwm]
     rig.switch(2)
     for pair in range(27):
         rig.wait(1)
-        assert enable.state == 1
-        assert pwm.state > slow_duty
+        assert driven[enable] == 1
+        assert driven[pwm] > slow_duty
         assert_shows_the_current_pair(rig)
         match = rig.match()
         rig.buzz(1 if pair % 3 else 2)
@@ -72,8 +72,8 @@ def test_two_players_play_all_27_pairs_through_the_pins():
         assert events(rig, "claim")[pair]["symbol"] == (None if pair == 3 else match)
 
     assert not events(rig, "over")  # the last pair can still be taken back
-    rig.wait(1.5)
-    assert (enable.state, pwm.state) == (0, 0)
+    rig.wait(1.6)
+    assert (driven[enable], driven[pwm]) == (0, 0)
     assert len({card for line in events(rig, "cards") for card in line["showing"].values()}) == 54
     (over,) = events(rig, "over")
     assert (over["cards"], over["winners"]) == ({"1": 36, "2": 16}, [1])

@@ -158,7 +158,8 @@ class Play:
         return reports
 
     def view(self) -> View:
-        return View(self._scene(), self._room.speed, self._room.options.language, self._dark)
+        room = self._room
+        return View(self._scene(), room.speed, room.options.language, room.latching, self._dark)
 
     def _note(self, event: Event) -> None:
         """What is true whichever mode it is in."""

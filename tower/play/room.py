@@ -19,6 +19,7 @@ class Room:
     now: float
     speed: int  # where the switch stands
     wired_buzzers: bool
+    latching: bool  # the button's kind
     keys_plugged: bool = False
     room_for_cards: int = SEATS + 1
     deck_folders: tuple[str, ...] = ()

@@ -234,4 +234,5 @@ class View(Struct, frozen=True):
     scene: Scene
     speed: int = 1
     language: str = "en"
+    latching: bool = False  # the button cannot be held, so a flick of the switch stands for a hold
     dark: bool = False  # nobody has played for a long time

@@ -72,7 +72,8 @@ class Firmware:
             rng=rng,
             now=now,
             speed=self.motor.speed,
-            wired_buzzers=bool(board.pins.buzzers),
+            wired_buzzers=any(pin is not None for pin in board.pins.buzzers),
+            latching=config.contacts.button == "latching",
         )
         self.play = Play(room, people)
         self.buzzers = AllBuzzers(board, self.post, lambda: self.play.people, lambda: self.play.in_menu)

@@ -18,7 +18,7 @@ from tower.runtime.live import Live
 from tower.runtime.trace import Write, in_background
 from tower.sim.camera import PaperPlayers
 from tower.sim.setup import Setup
-from tower.sim.window_view import Control, WindowView
+from tower.sim.window_view import FAST, JAM, OFF, Control, WindowView
 
 _SHORTEST_PRESS_S = 0.06  # a key can go down and up between two frames
 
@@ -132,13 +132,18 @@ class SimWindow:
 
     def _set(self, control: Control, down: bool, now: float) -> None:
         self._letting_go.discard(control)
+        if down and control in self._held:  # again, before its last press was over
+            return
         if down:
-            self._held.setdefault(control, now)
+            self._held[control] = now
         else:
             del self._held[control]
         if control.pin is not None:
-            self._board.ground(control.pin, down, now)
-        elif control.label == "Jam":
+            self._board.push(control.pin, down, now)
+        elif control in (FAST, OFF):
+            speed = 2 if FAST in self._held else 1
+            self._board.slide(0 if OFF in self._held else speed, now)
+        elif control == JAM:
             self._board.rotor.jammed = down
         elif down:
             self._players.take()

@@ -24,7 +24,7 @@ _HEAD_PX, _CARD_PX = 252, 108
 class Control(NamedTuple):
     label: str
     key: str
-    pin: int | None
+    pin: int | None  # of a push button
     colour: str
     latches: bool = False
 
@@ -33,6 +33,12 @@ class Control(NamedTuple):
         if self.key.isdigit() and getattr(event, "scancode", 0) == pygame.KSCAN_1 + int(self.key) - 1:
             return True
         return pygame.key.name(event.key).strip("[]") == self.key.lower()
+
+
+FAST = Control("Speed: S", "S", None, YELLOW, latches=True)
+OFF = Control("Switch off", "O", None, YELLOW, latches=True)
+JAM = Control("Jam", "J", None, LILAC, latches=True)
+TAKE = Control("Take cards", "T", None, LILAC)
 
 
 class WindowView:
@@ -75,18 +81,18 @@ class WindowView:
         return canvas.surface
 
     def _lay_out(self, setup: Setup, row: pygame.Rect) -> dict[Control, pygame.Rect]:
-        pins, side = setup.config.pins, self._side
+        pins, side = setup.config.wiring.pins, self._side
         buzzers = [Control("Buzzer", str(n), pin, colour_of(n)) for n, pin in enumerate(pins.buzzers, 1)]
         buzzers.append(Control("Mistake", "M", pins.mistake, WHITE))
+        buzzers = [control for control in buzzers if control.pin is not None]
         pitch = row.w // 9
         controls = {c: pygame.Rect(row.x + n * pitch, row.y, pitch, 78) for n, c in enumerate(buzzers)}
         top = (side.top + _HEAD_PX + 24 + side.bottom) // 2 - 56
         controls[Control("Start / stop", "Space", pins.button, RED)] = pygame.Rect(side.x, top, 132, 124)
-        switch = Control("Speed: S", "S", pins.speed_switch, YELLOW, latches=True)
-        controls[switch] = pygame.Rect(side.centerx, top, 132, 124)
-        controls[Control("Jam", "J", None, LILAC, latches=True)] = pygame.Rect(side.x, row.y, 132, 78)
-        controls[Control("Take paper cards", "T", None, LILAC)] = pygame.Rect(side.centerx, row.y, 132, 78)
-        return controls
+        controls[FAST] = pygame.Rect(side.centerx, top, 132, 124)
+        others = (JAM, TAKE) if pins.speed_slow is None else (JAM, TAKE, OFF)
+        pitch = side.w // len(others)
+        return controls | {c: pygame.Rect(side.x + n * pitch, row.y, pitch, 78) for n, c in enumerate(others)}
 
     def _draw_head(self, hub: complex, scene: Scene, angle_deg: float) -> None:
         canvas, cards = self._canvas, list[int]()
@@ -106,7 +112,7 @@ class WindowView:
     def _draw_control(self, control: Control, box: pygame.Rect, held: bool) -> None:
         canvas, diameter = self._canvas, box.h - 26
         centre = complex(box.centerx, box.top + diameter / 2)
-        if control.key == "S":
+        if control == FAST:
             canvas.put(pill(104, 52, PLUM), centre)
             canvas.put(disc(44, control.colour), centre + (26 if held else -26))
             for speed, x in ((1, -26), (2, 26)):
