@@ -1,4 +1,6 @@
+import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -6,6 +8,9 @@ from tower.config.reader import load_config
 from tower.config.schema import KEYS, Config
 
 CLEAN = '# Zoë\u2019s tower, 360°\n[motor]\nslow_rpm = 6\nencoder = true\n\n[game]\ncards = "spin-only"\n'
+L298N = '[pins]\nmotor_pwm = 25\nmotor_in = [24, 23]\n[motor]\ndriver = "L298N"\n'
+STEPPER = '[pins]\nmotor_in = [12, 13, 16, 19]\n[motor]\ndriver = "28BYJ-48"\n'
+RELEASE = Path(__file__).with_name("config-release-1.0.toml")
 
 
 def test_with_no_file_it_prints_the_defaults_as_a_file_that_reads_back(cli, config_file):
@@ -60,6 +65,27 @@ def test_a_relative_path_is_relative_to_the_file(config_file):
         ("[pins]\nmotor_pwm = 17", ["no hardware PWM"]),
         ("[pins]\nmotor_enable = 7", ["high at boot"]),
         ("[pins]\nmotor_enable = 14", ["high at boot"]),
+        ('[motor]\ndriver = "l298"', ['"l298n"', '"uln2003"']),
+        ('[motor]\ndriver = "l298n"', ["motor_in = [IN1, IN2]"]),
+        ("[pins]\nmotor_in = [17, 18, 22, 24]", ['"tb6612"', "[AIN1, AIN2]"]),
+        ('[pins]\nmotor_in = [17]\n[motor]\ndriver = "mosfet"', ["no pins.motor_in"]),
+        (L298N.replace("24", "8"), ["pins.motor_in", "high at boot"]),
+        (L298N.replace("24", "23"), ["BCM 23 twice"]),
+        (L298N.replace("motor_pwm", "motor_enable"), ["EN pin is pins.motor_pwm"]),
+        (L298N + "pwm_hz = 8001", ["no hardware PWM", "8000 or less"]),
+        (L298N.replace("[motor]", "buzzers = [5, 6, 19, 20, 21, 23, 26, 27]\n[motor]"), ["player 6"]),
+        ("[pins]\nmistake = 4\nbuzzers = [4]", ["pins.mistake", "pins.buzzers"]),
+        ("[pins]\nbuzzers = [3]", ["pins.button", "pins.buzzers"]),
+        ("[pins]\nbuzzers = [16]", ["pins.motor_enable", "pins.buzzers"]),
+        ("[pins]\nspeed_slow = 2", ["pins.speed_switch", "pins.speed_slow"]),
+        ('[pins]\nbutton = 2\n[contacts]\nbutton = "latching"', ["pins.speed_switch"]),
+        ("[pins]\nbutton = 13\n[motor]\nencoder = true", ["pins.encoder"]),
+        ('[pins]\nbutton = 25\n[display]\npanel = "gc9a01"', ["display.panel", "pins.button"]),
+        ("[motor]\nreverse = true", ["swap the motor's two wires"]),
+        (STEPPER + "encoder = true", ["stepper"]),
+        ('[contacts]\nbutton = "active-high"', ["BCM 3 is always pulled up"]),
+        ('[contacts]\nbuzzers = "latching"', ['"normally-closed"']),
+        ("[pins]\nbuzzers = [40]", ["each a whole number from 0 to 27"]),
         ("[motor]\nslow_rpm = 7,5", ["7.5"]),
         ("#" * 70_000, ["64 kB"]),
         ("a = " + "[" * 5000, ["8 levels"]),
@@ -79,3 +105,72 @@ def test_only_the_default_file_may_be_absent(cli, tmp_path):
         status, _, errors = cli("config", "--config", path)
         assert status == 1
         assert str(path) in errors
+
+
+def test_a_default_gives_way_and_the_other_buzzers_keep_their_numbers(config_file):
+    wiring = load_config(config_file(L298N)).wiring
+    assert wiring.pins.buzzers == (5, 6, 19, 20, 21, None, 26, 27)
+    assert wiring.outputs == {25: 0, 24: 0, 23: 0}
+    assert wiring.inputs == dict.fromkeys((2, 3, 4, 5, 6, 19, 20, 21, 26, 27), "up")
+    assert load_config(config_file('[display]\npanel = "gc9a01"')).wiring.pins.buzzers[-2:] == (26, None)
+    pins = load_config(config_file("[pins]\nbuzzers = [2, 4, 13]")).wiring.pins
+    assert (pins.speed_switch, pins.mistake, pins.buzzers) == (None, None, (2, 4, 13))
+
+
+@pytest.mark.parametrize(("line", "outputs"), [("", {17, 18}), ("motor_enable = 16", {16, 17, 18})])
+def test_a_drv8833s_sleep_pin_is_driven_only_if_it_is_named(config_file, line, outputs):
+    path = config_file(f'[motor]\ndriver = "mx1508"\n[pins]\nmotor_in = [17, 18]\n{line}')
+    assert set(load_config(path).wiring.outputs) == outputs
+
+
+@pytest.mark.parametrize(
+    "text", [L298N, STEPPER, STEPPER.replace("28BYJ-48", "l9110").replace(", 16, 19", "")]
+)
+def test_what_it_prints_reads_back_as_the_same_wiring(cli, config_file, text):
+    before = load_config(config_file(text)).wiring
+    printed = cli("config", "--config", config_file(text))[1]
+    after = load_config(config_file(printed)).wiring
+    assert (after.pins, after.drive.outputs) == (before.pins, before.drive.outputs)
+    assert ("BCM 23 (player 6)" in printed) == (text == L298N)
+
+
+def test_the_file_that_the_first_release_printed_is_still_the_defaults():
+    assert load_config(RELEASE) == Config()
+
+
+@pytest.mark.parametrize(
+    ("driver", "motor_in", "outputs"),
+    [
+        ("l298n", [24, 23], {12, 24, 23}),
+        ("drv8833", [12, 16], {12, 16}),
+        ("uln2003", [12, 13, 16, 26], {12, 13, 16, 26}),
+        ("mosfet", [], {12}),
+    ],
+)
+def test_a_maker_need_add_only_the_driver_and_its_pins_to_that_file(config_file, driver, motor_in, outputs):
+    text = RELEASE.read_text().replace("[motor]", f'motor_in = {motor_in}\n[motor]\ndriver = "{driver}"')
+    wiring = load_config(config_file(text)).wiring
+    assert set(wiring.outputs) == outputs
+    assert not outputs & set(wiring.inputs)
+
+
+def test_off_goes_by_the_pins_that_the_first_release_recorded(cli, tmp_path, mocker):
+    motor_off = mocker.patch("drivers.gpio.pigpio_board.motor_off")
+    (tmp_path / "run").mkdir()
+    shutil.copy(RELEASE.with_name("pins-release-1.0.json"), tmp_path / "run/pins.json")
+    assert cli("off") == (0, "The motor is off. BCM 17 and 18 are low.\n", "")
+    assert motor_off.call_args.args[1].hardware_pwm == 18
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (L298N + "nonsense", "BCM 25, 24 and 23 are low"),
+        (STEPPER.replace("19", "4"), "BCM 12, 13 and 16 are low"),
+        ('[motor]\ndriver = "mosfet"\n[pins', "BCM 12 is low"),
+        ('[motor]\ndriver = "uln2003"', "no usable pins.motor_in"),
+    ],
+)
+def test_off_with_no_record_finds_any_drivers_pins_in_a_broken_file(cli, config_file, mocker, text, words):
+    mocker.patch("tower.runtime.ownership.motor_off")
+    assert words in "".join(cli("off", "--config", config_file(text))[1:])

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.drivers.lgpio import Lgpio
 from tests.drivers.toy import Toy
+from tests.process.pigpiod import Daemon
 
 
 @pytest.fixture
@@ -15,3 +17,15 @@ def running(toy):
     assert toy.on
     toy.events.clear()
     return toy
+
+
+@pytest.fixture
+def lgpio(tmp_path, monkeypatch):
+    return Lgpio(tmp_path).install(monkeypatch.setattr, monkeypatch.setitem)
+
+
+@pytest.fixture
+def daemon():
+    daemon = Daemon().start()
+    yield daemon
+    daemon.die()

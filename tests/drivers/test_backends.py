@@ -1,18 +1,16 @@
 """Choosing a backend; and lgpio's, with the real gpiozero above a stand-in for the library and for sysfs."""
 
-import sys
-import time
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-from drivers import Gpio, HardwareError, MotorDriver, open_board
+from drivers import Gpio, HardwareError, Motor, open_board
 from drivers.gpio import choose_backend, motor_off
 from drivers.gpio.kernel_pwm import KernelPwm
 from drivers.wiring import Wiring
-
-PI_4, PI_5 = "c03114", "d04170"
+from tests.drivers.bench import Bench
+from tests.drivers.lgpio import PI_4, PI_5
 
 
 @pytest.fixture
@@ -87,64 +85,45 @@ def test_it_waits_for_udev_to_grant_access(pwm_chips, mocker):
     assert read(pwm_chips / "pwmchip1/pwm0") == (0, 0)
 
 
+def test_it_waits_for_a_chip_that_appears_late(pwm_chips, mocker):
+    hidden = pwm_chips.rename(pwm_chips.with_name("hidden"))
+    mocker.patch("time.sleep", side_effect=lambda seconds: hidden.rename(pwm_chips))
+    KernelPwm(12, 20_000)
+    assert read(pwm_chips / "pwmchip1/pwm0") == (0, 0)
+
+
 def test_no_pwm_chip_names_the_overlay(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     monkeypatch.setattr("drivers.gpio.kernel_pwm._CHIPS", tmp_path)
     with pytest.raises(HardwareError, match="dtoverlay=pwm,pin=12,func=4"):
         KernelPwm(12, 20_000)
 
 
-@pytest.fixture
-def lgpio(board_is, pwm_chips, tmp_path, mocker):
-    """The header is chip 4, as on some Pi 5 kernels."""
-    library = mocker.MagicMock(error=type("error", (Exception,), {}), levels={}, callbacks={})
-    library.gpiochip_open.side_effect = lambda chip: chip
-    library.gpio_get_chip_info.side_effect = lambda chip: [0, 54, "", "pinctrl-rp1" if chip == 4 else "other"]
-    library.gpio_get_mode.return_value = 0
-    library.gpio_read.side_effect = lambda chip, pin: library.levels.get(pin, 1)
-    library.gpio_write.side_effect = lambda chip, pin, level: library.levels.update({pin: level})
-    library.gpio_claim_output.side_effect = library.gpio_write.side_effect
-    library.callback.side_effect = lambda chip, pin, edge, call: (
-        library.callbacks.update({pin: call}) or mocker.Mock()
-    )
-    board_is(PI_5)
-    for chip in (0, 4):
-        (tmp_path / f"gpiochip{chip}").touch()
-    mocker.patch.dict(sys.modules, lgpio=library)
-    mocker.patch("drivers.gpio.lgpio_board._DEV", tmp_path)
-    mocker.patch("gpiozero.pins.local.get_pi_revision", return_value=int(PI_5, 16))
-    return library
-
-
-def test_under_lgpio_a_press_raises_the_enable_line_and_tower_off_is_noticed(lgpio, pwm_chips):
-    channel, now = pwm_chips / "pwmchip1/pwm0", time.monotonic()
+def test_under_lgpio_a_press_starts_the_kernels_pwm_and_tower_off_is_noticed(lgpio, pwm_chips):
+    channel = pwm_chips / "pwmchip1/pwm0"
     with open_board() as board:
-        driver = MotorDriver(board)
-        assert (lgpio.levels[16], read(channel)) == (0, (0, 0))
-        for level, at in ((0, now), (1, now + 0.1)):
-            lgpio.levels[3] = level
-            lgpio.callbacks[3](4, 3, level, int(at * 1e9))
-            driver.tick(at + 0.01)
-        for at in (0.13, 0.15, 0.17, 0.5):
-            driver.tick(now + at)
-        assert (lgpio.levels[16], read(channel)[0]) == (1, 1)
-        assert 0 < read(channel)[1] < 50000
-
+        bench = Bench(lgpio, board)
+        assert (lgpio.share_high(16), read(channel)) == (0, (0, 0))
+        bench.start()
+        assert (lgpio.share_high(16), read(channel)) == (1, (1, 14730))
         motor_off(Gpio(), Wiring())
-        driver.tick(now + 0.6)
-        driver.tick(now + 0.7)
-        assert (driver.state, lgpio.levels[16], read(channel)) == ("fault", 0, (0, 0))
-    claimed = {call.args[:2] for call in lgpio.mock_calls if call[0].startswith("gpio_claim")}
-    assert claimed == {(4, 2), (4, 3), (4, 16)}  # never the PWM pin
+        bench.wait(0.2)
+        assert (bench.driver.state, lgpio.share_high(16), read(channel)) == ("fault", 0, (0, 0))
+    assert lgpio.claimed == {2, 3, 16}  # never the PWM pin
 
 
-def test_closing_an_lgpio_board_cuts_the_motor(lgpio, pwm_chips):
-    with open_board() as board:
+def test_closing_an_lgpio_board_brakes_and_then_cuts_the_motor(lgpio, pwm_chips):
+    channel, braking = pwm_chips / "pwmchip1/pwm0", []
+    with open_board(motor=Motor(pwm_hz=25_000)) as board:
         board.wiring.drive.start(board)
         board.pwm(0.5)
-    assert (lgpio.levels[16], read(pwm_chips / "pwmchip1/pwm0")) == (0, (0, 0))
+        assert read(channel) == (1, 20_000)
+        board.pause = lambda seconds: braking.append((seconds, lgpio.share_high(16), read(channel)[1]))
+    assert braking == [(0.08, 1, 0)]
+    assert (lgpio.share_high(16), read(channel)) == (0, (0, 0))
 
 
-def test_a_pin_that_something_else_holds_is_named(lgpio):
-    lgpio.gpio_claim_output.side_effect = lgpio.error("GPIO busy")
+def test_a_pin_that_something_else_holds_is_named(lgpio, pwm_chips):
+    lgpio.gpio_claim_output(lgpio.gpiochip_open(4), 16, 0)
     with pytest.raises(HardwareError, match="GPIO 16"):
         open_board()

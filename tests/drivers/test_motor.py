@@ -216,3 +216,19 @@ def test_it_idles_while_stopped_too_and_any_input_puts_that_off(toy, pin):
     assert not toy.heard(Idled)
     toy.wait(1)
     assert toy.heard(Idled)
+
+
+def test_a_hold_ends_the_guard_after_a_surprise(toy):
+    toy.driver.note_surprise(toy.now)
+    toy.press(1.55)
+    toy.driver.permit(toy.now, False)
+    toy.press()
+    assert len(toy.heard(Pressed)) == 1
+
+
+def test_the_bench_can_fix_the_power_but_cannot_start_it(toy):
+    toy.driver.fixed_duty = 0.2
+    toy.wait(1)
+    assert not toy.on
+    toy.press()
+    assert toy.board.duty == 0.2

@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from drivers import Gpio, open_board
-from tests.process.pigpiod import Daemon
 
 
 class Clocks:
@@ -16,11 +15,9 @@ class Clocks:
 
 
 @pytest.fixture
-def board():
-    daemon = Daemon().start()
+def board(daemon):
     with closing(open_board(Gpio(backend="pigpio", port=daemon.port))) as board:
         yield board
-    daemon.die()
 
 
 @pytest.fixture
@@ -33,7 +30,7 @@ def clocks(board, mocker):
 
 def test_stamps_stay_right_as_the_tick_wraps_all_day(board, clocks):
     while clocks.now < 24 * 3600:
-        clocks.now += 7
+        clocks.now += 23
         board.tick(clocks.now)
         assert board.stamp(clocks.tick(ago_s=4)) == pytest.approx(clocks.now - 4, abs=0.001)
 

@@ -35,7 +35,7 @@ class Script:
         tags = {self.words[n + 1]: n for n, word in enumerate(self.words) if word == "tag"}
         while self._run is run and at < len(self.words):
             word, operand, *more = self.words[at : at + 3]
-            at += 3 if word == "w" else 2
+            at += {"w": 3, "wvhlt": 1}.get(word, 2)
             if word == "mils":
                 self.slept_unfed_ms += self._value(operand)
                 time.sleep(self._value(operand) / 1000)
@@ -43,6 +43,8 @@ class Script:
                 flag = self.params[int(operand[1])] = self._value(operand) - 1
             elif word == "jp" and flag >= 0:
                 at = tags[operand]
+            elif word == "wvhlt":
+                self.daemon.wave = None
             elif word == "w":
                 self.daemon.write(self._value(operand), self._value(more[0]))
         if self._run is run:
@@ -55,7 +57,9 @@ class Daemon:
         self._listener.bind(("127.0.0.1", 0))  # ours from now on, but it refuses callers until `start`
         self.port = self._listener.getsockname()[1]
         self.levels, self.duty, self.modes, self.scripts = 0, {}, {}, {}
-        self.changed_at = {}  # pin -> when its level last changed
+        self.changed_at = {}  # pin -> when its level last changed, or its PWM ended
+        self.pwm_hz, self._range = None, 255
+        self.wave, self.waves, self._pulses = None, {}, []  # the one that repeats; all; the one being made
         self.frozen = False
         self.wear = None  # a tests.drivers.wear.Wear makes every push bounce and drop out
         self._grounded, self._pulled, self._clients, self._watchers = set(), set(), [], {}
@@ -88,6 +92,17 @@ class Daemon:
     def high(self, pin):
         return bool(self.levels >> pin & 1)
 
+    def share_high(self, pin):
+        return self.duty.get(pin, self.high(pin))
+
+    def coils(self):
+        """Each step of the wave: the pins that are high, and its length in seconds."""
+        steps, levels = [], 0
+        for on, off, micros in 2 * (self.wave or []):
+            levels = levels & ~off | on
+            steps.append(({pin for pin in range(28) if levels >> pin & 1}, micros / 1e6))
+        return steps[len(steps) // 2 :]
+
     def ground(self, pin, grounded=True, at=None):
         (self._grounded.add if grounded else self._grounded.discard)(pin)
         self.write(pin, not grounded and pin in self._pulled, at)
@@ -108,7 +123,8 @@ class Daemon:
 
     def write(self, pin, level, at=None):
         with self._lock:
-            self.duty.pop(pin, None)  # a write ends hardware PWM
+            if self.duty.pop(pin, None):  # a write ends PWM, but not a wave
+                self.changed_at[pin] = time.monotonic()
             if self.high(pin) != bool(level):
                 self.levels ^= 1 << pin
                 self.changed_at[pin] = time.monotonic()
@@ -139,6 +155,8 @@ class Daemon:
                     client.sendall(struct.pack("<IIII", command, p1, p2, len(tail) or answer % 2**32) + tail)
 
     def _obey(self, name, p1, p2, extra, client):
+        if name in ("MODES", "PUD", "WRITE", "PWM") and p1 < 2:
+            return pigpio.PI_NOT_PERMITTED
         match name:
             case "NOIB":
                 self.pulled_at_connect = set(self._pulled)
@@ -164,6 +182,14 @@ class Daemon:
             case "WRITE":
                 self.modes[p1] = pigpio.OUTPUT
                 self.write(p1, p2)
+            case "PFS":
+                self.pwm_hz = min(p2, 8000)
+            case "PRS":
+                self._range = p2
+            case "PWM":
+                self.modes[p1], self.duty[p1] = pigpio.OUTPUT, p2 / self._range
+            case "HP" if p1 not in (12, 13, 18, 19):
+                return pigpio.PI_NOT_HPWM_GPIO
             case "HP":
                 self.duty[p1], self.pwm_hz = struct.unpack("<I", extra)[0] / 1e6, p2
             case "PROC":
@@ -172,6 +198,31 @@ class Daemon:
                 return slot
             case _ if name.startswith("PROC"):
                 return self._obey_script(name, p1, extra)
+            case _ if name.startswith("WV"):
+                return self._obey_wave(name, p1, extra)
+        return 0
+
+    def _obey_wave(self, name, number, extra):
+        if name in ("WVTXM", "WVDEL") and number not in self.waves:
+            return pigpio.PI_BAD_WAVE_ID
+        match name:
+            case "WVCLR":
+                self.waves.clear()
+            case "WVAG":
+                self._pulses += struct.iter_unpack("<III", extra)  # pins on, pins off, microseconds
+            case "WVCRE":
+                number = min(set(range(250)) - self.waves.keys(), default=pigpio.PI_NO_WAVEFORM_ID)
+                self.waves[number], self._pulses = self._pulses, []
+                return number
+            case "WVTXM":
+                self.wave = self.waves[number]
+                for pin in range(28):  # a halt leaves the pins as they were
+                    if self.wave[0][0] >> pin & 1:
+                        self.write(pin, 1)
+            case "WVDEL":
+                del self.waves[number]
+            case "WVHLT":
+                self.wave = None
         return 0
 
     def _obey_script(self, name, slot, extra):

@@ -98,7 +98,8 @@ def cut_motor(config_path: Path | None) -> list[int]:
         motor_in=tuple(pin for pin in pins.motor_in if pin not in HIGH_AT_BOOT),
     )
     wiring = Wiring(pins, config.motor)
-    motor_off(config.gpio, wiring)
+    if wiring.outputs:
+        motor_off(config.gpio, wiring)
     return list(wiring.outputs)
 
 
