@@ -112,7 +112,7 @@ def table_screens(most_cards):
         on_head=False,
         seats=seats(max(2, most_cards - 1)),
         places=places,
-        showing=dict(zip(reversed(places), (*CARDS, 1), strict=False)),
+        showing=dict(zip(reversed(places), (*CARDS, 1, 2), strict=False)),
         progress=Progress("round", 12, 27),
         left_s=None,
     )

@@ -112,9 +112,10 @@ def _sign(canvas: Canvas, row: Row, ink: str) -> pygame.Surface | None:
         return arrow(size, ink, "right")
     if (on := menu_words.switched_on(row)) is None:
         return None
-    switch = pill(round(1.8 * size), size, "#1fa855" if on else NIGHT).copy()
-    knob = pygame.Rect(switch.get_width() - size if on else 0, 0, size, size).inflate(-4, -4)
+    switch = pill(round(1.9 * size), size, "#1fa855" if on else NIGHT).copy()
+    margin = max(2, size // 8)
+    knob = pygame.Rect(switch.get_width() - size if on else 0, 0, size, size).inflate(-2 * margin, -2 * margin)
     switch.blit(disc(knob.w, WHITE if on else LILAC), knob)
     if on:
-        switch.blit(tick(knob.w, WHITE), (size // 5, 2))
+        switch.blit(tick(knob.w, WHITE), (margin, margin))
     return switch

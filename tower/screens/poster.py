@@ -31,11 +31,13 @@ def paint_poster(canvas: Canvas, poster: Poster, area: pygame.Rect) -> None:
             0.75 * text_px, canvas.small_px
         ):
             break
+    drop = _write(canvas, poster, words)
+    if frame.w == area.w:  # it stands above the words, and stays close to them
+        frame.top += drop
     if diameter:
         canvas.put(disc(diameter, poster.colour), frame.center)
         canvas.put(disc(round(diameter * 0.44) * 2 + diameter % 2, WHITE), frame.center)
-        canvas.put(icon(poster.picture, round(diameter * 0.72)), frame.center)
-    _write(canvas, poster, words)
+        canvas.put(icon(poster.picture, round(diameter * 0.68)), frame.center)
 
 
 def _sizes_px(canvas: Canvas, poster: Poster, box: pygame.Rect) -> tuple[int, int]:
@@ -57,22 +59,24 @@ def _below(box: pygame.Rect, poster: Poster, headline_px: int) -> pygame.Rect:
     return pygame.Rect(box.left, box.top + taken, box.w, box.h - taken)
 
 
-def _write(canvas: Canvas, poster: Poster, box: pygame.Rect) -> None:
+def _write(canvas: Canvas, poster: Poster, box: pygame.Rect) -> int:
+    """Returns how far below the top of the box the words start, so as to be centred."""
     headline_px, text_px = (max(size, lettering.SMALLEST_PX) for size in _sizes_px(canvas, poster, box))
     body = _below(box, poster, headline_px)
     text_h = lettering.block(poster.text, text_px, WHITE, canvas.inside(body).size).get_height()
-    drop = max(0, body.h - (text_h if poster.text else 0)) // 2  # to centre the two together
+    drop = max(0, body.h - (text_h if poster.text else 0)) // 2
     if poster.headline:
         line = pygame.Rect(box.left, box.top + drop, box.w, body.top - box.top)
         canvas.write(poster.headline, line, poster.colour, headline_px)
     if poster.text:
         canvas.write(poster.text, body.move(0, drop), WHITE, text_px, "midtop")
+    return drop
 
 
 def _split(area: pygame.Rect, taken: int) -> tuple[pygame.Rect, pygame.Rect]:
     """The picture's part of the area, and the words'."""
     frame, words = area.copy(), area.copy()
-    if area.w > area.h:
+    if area.w > 1.25 * area.h:
         frame.w, words.w = taken, area.w - taken
     else:
         frame.h, words.h = taken, area.h - taken

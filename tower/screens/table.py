@@ -61,7 +61,7 @@ def paint(canvas: Canvas, scene: Playing, view: View) -> None:
         _paint_card(canvas, scene, place, spot, showing.get(place))
     _paint_badges(canvas, scene)
     if scene.stage is Stage.COUNTDOWN and not scene.paused:
-        _paint_countdown(canvas, math.ceil(scene.left_s or 1), math.ceil(scene.length_s))
+        _paint_countdown(canvas, places.get(CENTRE), math.ceil(scene.left_s or 1), math.ceil(scene.length_s))
     elif scene.claim and caption.right is not None and scene.places == PAIR and not scene.covered:
         _paint_verdict(canvas, *places.values(), right=caption.right)
 
@@ -185,12 +185,12 @@ def _paint_badges(canvas: Canvas, scene: Playing) -> None:
                 canvas.put(seats.badge(owners[place], 2 * radius, 2 * radius), point)
 
 
-def _paint_countdown(canvas: Canvas, count: int, of: int) -> None:
-    """One clock face in the middle of the table."""
+def _paint_countdown(canvas: Canvas, centre: Spot | None, count: int, of: int) -> None:
+    """One clock face, on the centre card or else in the middle of the table."""
     table = pygame.Rect(canvas.table)
-    diameter = round(0.62 * min(table.size))
-    canvas.put(dial(diameter, count, of), table.center)
-    canvas.put(lettering.digits(count, round(0.55 * diameter), NIGHT, diameter), table.center)
+    spot = centre or Spot(complex(*table.center), round(0.62 * min(table.size)))
+    canvas.put(dial(spot.diameter, count, of), spot.centre)
+    canvas.put(lettering.digits(count, round(0.55 * spot.diameter), NIGHT, spot.diameter), spot.centre)
 
 
 def _paint_verdict(canvas: Canvas, first: Spot, second: Spot, *, right: bool) -> None:
