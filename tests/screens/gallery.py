@@ -68,6 +68,7 @@ def ready_screens():
     yield replace(ready, can_join=False, against_tower=True)
     yield replace(ready, against_tower=True, best_found=27)
     yield View(ready, speed=0)
+    yield View(ready, latching=True)
     yield View(replace(seated, seats=seats(8, scores=False)), speed=2)
     yield replace(seated, seats=(Seat(1, bot=True),))
     yield replace(seated, seats=(Seat(1, bot=True), Seat(2, bot=True)))
@@ -97,6 +98,7 @@ def head_screens():
     three = replace(seeking, seats=seats(3))
     yield replace(three, stage=Stage.COUNTDOWN, left_s=2, length_s=3)
     yield replace(three, paused=True, left_s=None)
+    yield View(replace(three, paused=True, left_s=None), speed=0)
     for claim in (Claim(2, pair), Claim(3, pair), Claim(1, pair, by_touch=True), Claim(2, pair, ok=False)):
         yield replace(three, stage=Stage.SAY, claim=claim)
     yield replace(three, claim=Claim(2, pair, settled=True), **lit)
@@ -157,6 +159,7 @@ def menu_screens():
         for cursor in range(len(rows)) if key == "cards" else [0]:
             yield Listing(page=key, rows=rows, cursor=cursor, needs=None, held=0)
     rows = tuple(Row("id", game, game == "poisoned-gift") for game in GAMES)
+    yield View(Listing(page="id", rows=rows, cursor=0, needs=None, held=0), latching=True)
     many = (2, 3, 4, 5, 6, 7, 8)
     for dealt, shown, buzzers in (
         (many, many[:3], True),

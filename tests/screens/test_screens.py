@@ -13,7 +13,7 @@ from tests.scenes import scene
 from tests.screens import gallery
 from tower.languages import LANGUAGES
 from tower.play.view import Listing, Message, Playing, Stage, View
-from tower.screens import captions, lettering, menu, scenes, seats
+from tower.screens import captions, lettering, menu, menu_words, scenes, seats
 from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter
 from tower.screens.layout import PAIR, arrange, room_for_cards, table_area
@@ -140,6 +140,10 @@ def drawn(scene, **more):
     return screen().frame.copy()
 
 
+def playing():
+    return (it for it in gallery.head_screens() if isinstance(it, Playing))
+
+
 def difference(first, second):
     """The share of pixels whose brightness differs a lot, which needs no colour vision."""
     greys = (pygame.surfarray.array3d(it) @ (0.2126, 0.7152, 0.0722) for it in (first, second))
@@ -147,7 +151,7 @@ def difference(first, second):
 
 
 def test_right_and_wrong_differ_in_grey_for_every_player():
-    lit = next(it for it in gallery.head_screens() if it.match is not None and it.seats)
+    lit = next(it for it in playing() if it.match is not None and it.seats)
     for player in range(1, 9):
         right, wrong = (
             drawn(replace(lit, seats=gallery.seats(8), claim=lit.claim._replace(player=player, ok=ok)))
@@ -157,7 +161,7 @@ def test_right_and_wrong_differ_in_grey_for_every_player():
 
 
 def test_the_countdown_does_not_look_like_a_claim():
-    shown = [it for it in gallery.head_screens() if it.seats]
+    shown = [it for it in playing() if it.seats]
     countdown, claim = (
         next(it for it in shown if it.stage is stage) for stage in (Stage.COUNTDOWN, Stage.SAY)
     )
@@ -166,9 +170,7 @@ def test_the_countdown_does_not_look_like_a_claim():
 
 
 def test_the_idle_display_is_black_even_over_turning_cards():
-    playing = next(gallery.head_screens())
-    assert isinstance(playing, Playing)
-    assert not pygame.surfarray.array3d(drawn(playing, dark=True)).any()
+    assert not pygame.surfarray.array3d(drawn(next(playing()), dark=True)).any()
 
 
 @pytest.mark.parametrize("size", [(160, 128), (320, 240), (800, 480)], ids=str)
@@ -177,7 +179,7 @@ def test_a_finger_finds_every_row_of_the_menu(size):
     page, found = next(gallery.menu_screens()), []
     while not found or page.cursor:
         canvas.proofread(View(page))
-        labels = {menu.menu_words.label(row.key): index for index, row in enumerate(page.rows)}
+        labels = {menu_words.label(row.key): index for index, row in enumerate(page.rows)}
         for text, box in canvas.words:
             if text in labels:
                 assert menu.row_at(canvas, page, box.centery) == labels[text]

@@ -62,6 +62,12 @@ def progress(so_far: Progress) -> str:
             return _("Play-off")
 
 
+def menu_hint(latching: bool) -> list[str]:
+    if latching:
+        return [_("Flick the switch for the menu"), _("Menu: flick the switch")]
+    return [_("Hold for the menu")]
+
+
 def paused(speed: int) -> Caption:
     if not speed:
         return Caption([_("Set the switch to 1 or 2")], YELLOW)

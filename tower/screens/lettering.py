@@ -1,16 +1,19 @@
 """Text that fits where it is put."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import pygame
+import pygame.freetype
 from font_fredoka_one import FredokaOne
 
 SMALLEST_PX = 9
 _LEADING = 1.2  # the distance between lines, in font sizes
+_WESTERN = re.compile(r"[\n -~\xa0¡°¿À-ÿœ\u2019]*")  # letters that our own font is known to have
 _SYSTEM_FONTS = (Path("/usr/share/fonts"), Path("/System/Library/Fonts"))
 
 Room = tuple[int, int]  # a width and a height
@@ -44,12 +47,19 @@ def digits(number: int, size_px: int, colour: str, width: int) -> pygame.Surface
 def fitting_px(text: str, largest_px: int, room: Room) -> int:
     """The largest size at which the whole text fits, or 0 if there is none."""
     file = font_for(text) or FredokaOne
-    for size_px in range(largest_px, SMALLEST_PX - 1, -1):
+
+    def fits(size_px: int) -> bool:
         font = _font(file, size_px)
         lines = _wrap(text, font, room[0])
-        if len(lines) <= _most_lines(size_px, room) and all(font.size(line)[0] <= room[0] for line in lines):
-            return size_px
-    return 0
+        return len(lines) <= _most_lines(size_px, room) and all(
+            font.size(line)[0] <= room[0] for line in lines
+        )
+
+    sizes = range(largest_px, SMALLEST_PX - 1, -1)
+    if sizes and fits(largest_px):
+        return largest_px
+    too_large = bisect_left(sizes, True, key=fits)
+    return sizes[too_large] if too_large < len(sizes) else 0
 
 
 def _most_lines(size_px: int, room: Room) -> int:
@@ -87,14 +97,12 @@ def _shorten(line: str, font: pygame.font.Font, width: int) -> str:
 @lru_cache(160)
 def font_for(text: str) -> str | None:
     """The first font that has every letter. A deck's names may be in any script."""
-    if all(letter <= "ÿ" or letter in "œ…\u2019" for letter in text):  # it has all of these
+    if _WESTERN.fullmatch(text):
         return str(FredokaOne)
-    from pygame import freetype
-
-    freetype.init()
+    pygame.freetype.init()
     for file in _fonts():
         with suppress(OSError, pygame.error):
-            if all(freetype.Font(file, 12).get_metrics(" ".join(text.split()))):
+            if all(pygame.freetype.Font(file, 12).get_metrics(" ".join(text.split()))):
                 return file
     return None
 

@@ -35,8 +35,11 @@ def paint_listing(canvas: Canvas, scene: Listing, view: View) -> None:
     )
     boxes = _boxes(canvas, scene)
     more = arrow(canvas.sign_px, YELLOW, "down") if len(boxes) < len(scene.rows) else None
-    canvas.footer(_("Press: next.   Hold: choose."), _("Press: next. Hold: OK"), sign=more)
-    note = menu_words.note(scene.rows[scene.cursor], scene.needs)
+    if view.latching:
+        canvas.footer(_("Press: next.   Flick the switch: choose."), _("Switch to and fro: OK"), sign=more)
+    else:
+        canvas.footer(_("Press: next.   Hold: choose."), _("Press: next. Hold: OK"), sign=more)
+    note = menu_words.note(scene.rows[scene.cursor], scene.needs, view.latching)
     for index, box in boxes.items():
         row, chosen = scene.rows[index], index == scene.cursor
         if chosen:
@@ -114,7 +117,9 @@ def _sign(canvas: Canvas, row: Row, ink: str) -> pygame.Surface | None:
         return None
     switch = pill(round(1.9 * size), size, "#1fa855" if on else NIGHT).copy()
     margin = max(2, size // 8)
-    knob = pygame.Rect(switch.get_width() - size if on else 0, 0, size, size).inflate(-2 * margin, -2 * margin)
+    knob = pygame.Rect(switch.get_width() - size if on else 0, 0, size, size).inflate(
+        -2 * margin, -2 * margin
+    )
     switch.blit(disc(knob.w, WHITE if on else LILAC), knob)
     if on:
         switch.blit(tick(knob.w, WHITE), (margin, margin))

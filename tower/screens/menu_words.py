@@ -51,8 +51,6 @@ _SWITCHED_ON = {"table": "press", "length": "short"}  # these are shown as switc
 
 # A note belongs to a row, or to one of its values.
 _NOTES: dict[str | tuple[str, Any], str] = {
-    "power_off": N_("Hold for longer, or tap twice"),
-    "clear_best": N_("Hold for longer, or tap twice"),
     "table": N_("Press when you see the match"),
     "children": N_("Easier cards, short games, hints"),
     "settings": N_("Language, paper cards, sound"),
@@ -97,9 +95,11 @@ def value(row: Row) -> str:
     return _(word) if word else str(row.value)
 
 
-def note(row: Row, needs: Needs | None) -> str:
+def note(row: Row, needs: Needs | None, latching: bool) -> str:
     if needs:
         return _who_can_play(needs)
+    if row.key in ("power_off", "clear_best") and not latching:
+        return _("Hold for longer, or tap twice")
     text = _NOTES.get((row.key, row.value)) or _NOTES.get(row.key)
     return _(text) if text else ""
 

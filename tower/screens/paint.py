@@ -1,14 +1,13 @@
 """The palette, and smooth shapes. They are SVG because `pygame.draw` leaves ragged edges."""
 
 import cmath
-import io
 import math
 from functools import lru_cache
 from typing import Literal
 
 import pygame
 
-from tower.cards.art import Drawing
+from tower.cards.art import Drawing, decode
 from tower.cards.folder import built_in_svg
 
 NIGHT, PURPLE, PLUM, LILAC = "#24104a", "#452089", "#52299c", "#c9b6f2"
@@ -29,8 +28,7 @@ def colour_of(player: int) -> str:
 @lru_cache(96)
 def shape(width: int, height: int, body: str) -> pygame.Surface:
     svg = f'<svg width="{width}" height="{height}">{body}</svg>'
-    pixels = pygame.image.tobytes(pygame.image.load(io.BytesIO(svg.encode()), "shape.svg"), "BGRA")
-    return pygame.image.frombytes(pixels, (width, height), "BGRA")  # the frame's own order blits far quicker
+    return decode(svg.encode(), "shape.svg")
 
 
 def circle(x: float, y: float, radius: float, fill: str) -> str:

@@ -17,12 +17,14 @@ def paint(canvas: Canvas, scene: Ready, view: View) -> None:
     if scene.seats:
         seats.paint_chips(canvas, scene.seats, canvas.clear_bottom())
     elif scene.can_join:
-        canvas.footer(_("Hold for the menu. Buzz to join"), _("Hold: menu. Buzz: join"))
+        hints = captions.menu_hint(view.latching)
+        shortest = hints if view.latching else [_("Hold: menu. Buzz: join")]
+        canvas.footer(hints[0] + ". " + _("Buzz to join"), *shortest)
     else:
-        canvas.footer(_("Hold for the menu"))
+        canvas.footer(*captions.menu_hint(view.latching))
 
     room = canvas.middle.inflate(0, -2)
-    if hints := _hints(scene):
+    if hints := _hints(scene, view):
         line = _take_bottom(room, round(canvas.small_px * 1.35))
         canvas.write(canvas.fullest(hints, line), line, WHITE, canvas.small_px)
     trouble = _trouble(scene, view)
@@ -57,7 +59,7 @@ def _calls(scene: Ready) -> list[str]:
     return [_("Press to play on this screen"), _("Press to play")]
 
 
-def _hints(scene: Ready) -> list[str]:
+def _hints(scene: Ready, view: View) -> list[str]:
     """The one thing most worth knowing, in wordings that get shorter."""
     if scene.way_out:
         return [_("Press for {game}").format(game=_(scene.way_out.title))]
@@ -65,7 +67,7 @@ def _hints(scene: Ready) -> list[str]:
         alone = ngettext("The bot plays alone", "The bots play alone", len(scene.seats))
         return [alone + ". " + _("Buzz to join"), alone] if scene.can_join else [alone]
     if scene.seats:
-        return [_("Hold for the menu")]
+        return captions.menu_hint(view.latching)
     if scene.best_found:
         return [ngettext("Best: {n} pair", "Best: {n} pairs", scene.best_found)]
     if scene.against_tower:

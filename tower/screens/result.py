@@ -9,7 +9,7 @@ from tower.languages import _, ngettext
 from tower.play.view import Over, Race, View
 from tower.screens import seats
 from tower.screens.canvas import Canvas
-from tower.screens.captions import Caption, players
+from tower.screens.captions import Caption, menu_hint, players
 from tower.screens.paint import LILAC, PARTY, STOPWATCH, TOWER, TROPHY, colour_of, disc
 from tower.screens.poster import Poster, paint_poster
 
@@ -19,7 +19,7 @@ def paint(canvas: Canvas, scene: Over, view: View) -> None:
     if scene.seats:
         seats.paint_chips(canvas, scene.seats, canvas.clear_bottom(), scene.winners)
     else:
-        canvas.footer(_("Hold for the menu"))
+        canvas.footer(*menu_hint(view.latching))
     if any(seat.wins for seat in scene.seats):
         area.h -= seats.paint_wins(canvas, scene.seats)
     tower_won = scene.race is not None and scene.race.tower > scene.race.table

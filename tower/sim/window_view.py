@@ -41,12 +41,21 @@ JAM = Control("Jam", "J", None, LILAC, latches=True)
 TAKE = Control("Take cards", "T", None, LILAC)
 
 
+def _bezel(size: tuple[int, int], is_round: bool) -> pygame.Surface:
+    """The case, with a hole in the display's shape."""
+    bezel = pill(size[0] + 20, size[1] + 20, _CASE, 12).copy()
+    cut = pygame.draw.ellipse if is_round else pygame.draw.rect
+    cut(bezel, (0, 0, 0, 0), bezel.get_rect().inflate(-20, -20))
+    return bezel
+
+
 class WindowView:
     def __init__(self, setup: Setup) -> None:
         width, height = max(setup.size[0], 560), max(setup.size[1], 400)
         self.size = (width + _SIDE + 3 * _MARGIN, height + _ROW + 2 * _MARGIN)
         self.display = pygame.Rect((0, 0), setup.size)
         self.display.center = (_MARGIN + width // 2, _MARGIN + height // 2)
+        self._bezel = _bezel(setup.size, setup.config.display.is_round)
         self._side = pygame.Rect(width + 2 * _MARGIN, _MARGIN, _SIDE, height)
         self._canvas = Canvas(self.size, CardPainter(setup.faces))
         self.controls = self._lay_out(setup, pygame.Rect(_MARGIN, self._side.bottom + 22, width, 100))
@@ -65,8 +74,8 @@ class WindowView:
     ) -> pygame.Surface:
         canvas, side = self._canvas, self._side
         canvas.surface.fill(_DESK)
-        pygame.draw.rect(canvas.surface, _CASE, self.display.inflate(20, 20), border_radius=12)
         canvas.surface.blit(frame, self.display)
+        canvas.put(self._bezel, self.display.center)
         hub = complex(side.centerx, side.top + _HEAD_PX / 2)
         if photo:
             canvas.put(pygame.transform.smoothscale(photo, (_SIDE, _SIDE * 3 // 4)), hub)
