@@ -72,8 +72,9 @@ def _boxes(canvas: Canvas, scene: Listing) -> dict[int, pygame.Rect]:
     area = canvas.middle.inflate(-canvas.pad if canvas.small else -2 * canvas.pad, 0)
     area.top += canvas.pad // 2
     area.h = _note_box(canvas).top - area.top
-    count = max(4, int(area.h / (1.08 * canvas.bar)))
-    first, height = scene.cursor - scene.cursor % count, area.h // count
+    count = max(4, int(area.h / (0.92 * canvas.bar)))
+    first = scene.cursor - scene.cursor % count
+    height = min(area.h // min(count, len(scene.rows)), round(1.2 * canvas.bar))
     return {
         index: pygame.Rect(area.left, area.top + (index - first) * height, area.w, height)
         for index in range(first, min(first + count, len(scene.rows)))

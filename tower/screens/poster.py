@@ -46,7 +46,7 @@ def _sizes_px(canvas: Canvas, poster: Poster, box: pygame.Rect) -> tuple[int, in
     line = pygame.Rect(box.topleft, (box.w, 0))
     largest_px = max(15, round(scale_px * (0.125 if poster.text else 0.24)))
     headline_px = canvas.fitting_px(poster.headline, largest_px, line)
-    text_px = min(max(12, round(scale_px * 0.075)), round(0.85 * headline_px) or largest_px)
+    text_px = max(12, min(round(scale_px * 0.075), round(0.85 * headline_px)))
     for sentence in poster.text.splitlines():
         if len(sentence) <= _SHORT_LINE:
             text_px = canvas.fitting_px(sentence, text_px, line)
