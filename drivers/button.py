@@ -34,9 +34,9 @@ class Button:
         """The press under way has been used, and is to be neither a tap nor a hold."""
         self._pressed_at = None
 
-    def read(self, now: float, hold_s: float, urgent: bool) -> Iterator[tuple[Move, float]]:
+    def read(self, now: float, levels: int, hold_s: float, urgent: bool) -> Iterator[tuple[Move, float]]:
         """Each move has the time of its press's first edge, but for UP, which has the release's."""
-        for change in self._contact.read(now, urgent):
+        for change in self._contact.read(now, levels, urgent):
             if change.down:
                 self._pressed_at = change.at
                 yield Move.DOWN, change.at

@@ -22,7 +22,8 @@ class Buzzers:
     def __init__(self, board: Board, report: Callable[[Input], None]) -> None:
         pins = {_MISTAKE: board.pins.mistake, **dict(enumerate(board.pins.buzzers, 1))}
         self._contacts = {player: Contact(board, pin) for player, pin in pins.items() if pin is not None}
-        self._report = report
+        self._board, self._report = board, report
+        self._pins = [pin for pin in pins.values() if pin is not None]
         self._waiting: list[_Waiting] = []
 
     @property
@@ -33,9 +34,9 @@ class Buzzers:
 
     def tick(self, now: float) -> float:
         """Returns when it next needs a tick, if no edge comes first."""
-        due = math.inf
+        due, levels = math.inf, self._board.levels(self._pins)
         for player, contact in self._contacts.items():
-            for change in contact.read(now):
+            for change in contact.read(now, levels):
                 self._waiting.append(_Waiting(change.at, change.down, player))
             due = min(due, contact.due)
         if self._waiting:

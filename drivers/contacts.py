@@ -79,9 +79,9 @@ class Contact:
             return self._pressed_at
         return self._line.edges[0][0] if self._line.edges else math.inf
 
-    def read(self, now: float, urgent: bool = False) -> list[Change]:
-        """If it is `urgent`, a press that polls have seen does not wait for its edge."""
-        line, high = self._line, self._line.poll()
+    def read(self, now: float, levels: int, urgent: bool = False) -> list[Change]:
+        """`levels` is a fresh poll. If it is `urgent`, a press that polls see does not wait for its edge."""
+        line, high = self._line, bool(levels >> self._line.pin & 1)
         if self.due == math.inf and not line.edges and high == self._stretch.high:
             return []
         patience_s = NOISE_S if urgent and not self.down else LATE_S

@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
 
 class Line:
     def __init__(self, board: Board, pin: int, pull: Pull) -> None:
-        self._board, self._pin = board, pin
+        self._board, self.pin = board, pin
         self.edges: deque[tuple[float, bool]] = deque(maxlen=256)  # polling mends what chatter pushes out
         board.watch(pin, self._on_edge, pull=pull)
         self.start_afresh()
@@ -37,12 +37,9 @@ class Line:
         self.settled_at = -math.inf  # an edge from before this time is old news
         self._read_at = self._quiet_s = 0.0
 
-    def poll(self) -> bool:
-        return bool(self._board.levels([self._pin]))
-
     def start_afresh(self) -> None:
         self.edges.clear()
-        self.stretch = Stretch(self.poll(), 0.0, 0.0)  # the latest
+        self.stretch = Stretch(bool(self._board.levels([self.pin])), 0.0, 0.0)  # the latest
 
     def _on_edge(self, ticks: float, level: int) -> None:
         # An exception here would silently end all input, so it only stamps and queues.
@@ -89,5 +86,5 @@ class Line:
         return self.stretch
 
     def _extend(self, end: float) -> Stretch:
-        self.stretch = self.stretch._replace(end=end)
+        self.stretch = Stretch(self.stretch.high, self.stretch.start, end)
         return self.stretch

@@ -29,8 +29,9 @@ from drivers.switch import OFF, Switch
 from drivers.wiring import Wiring
 
 HOLD_S = 1.5
-AFTER_BUTTON_S = 0.5  # no start this soon after the release of a press that stopped it,
-AFTER_SURPRISE_S = 2.0  # or after any other stop: the press was probably meant to stop it
+# A press soon after a stop was probably meant to stop the head, so it does not start it.
+AFTER_BUTTON_S = 0.5  # after a stop by hand; for the button, from its release
+AFTER_SURPRISE_S = 2.0  # after any other stop
 IDLE_S = 15 * 60
 LEASE_S = 1.5
 _TICK_S, _STEADY_TICK_S, _STOPPED_TICK_S = 0.02, 0.05, 0.25
@@ -49,6 +50,8 @@ class MotorDriver:
             raise ValueError("this Motor drives other pins than the board's: give it to open_board too")
         self._motor = self._drive.motor
         self._button, self._switch = Button(board), Switch(board)
+        pins = (board.pins.button, board.pins.speed_switch, board.pins.speed_slow)
+        self._input_pins = [pin for pin in pins if pin is not None]
         self._encoder = Encoder(board, self._motor) if self._motor.encoder else None
         self._state = MotorState.STOPPED
         self._governor: Governor | None = None
@@ -104,10 +107,14 @@ class MotorDriver:
 
     def tick(self, now: float) -> float:
         """Read the inputs and drive the motor. Returns when it next needs a tick, if no edge comes first."""
-        for speed in self._switch.read(now):
+        if now >= self._brake_ends - EPSILON_S:  # before any press is read, so that it cannot cut a new run
+            self._board.cut()
+            self._brake_ends = math.inf
+        levels = self._board.levels(self._input_pins)
+        for speed in self._switch.read(now, levels):
             self._on_switch(speed, now)
         hold_s = HOLD_S if self._permitted else self.hold_s
-        for move, at in self._button.read(now, hold_s, urgent=self._state.spinning):
+        for move, at in self._button.read(now, levels, hold_s, urgent=self._state.spinning):
             self._on_button(move, at, now)
         self._check_idle(now)
         powered = self._board.tick(now)
@@ -117,9 +124,6 @@ class MotorDriver:
         if self._governor:
             self._govern(now, self._governor)
             due = self._powered_at + (_STEADY_TICK_S if self._governor.steady else _TICK_S)
-        if now >= self._brake_ends - EPSILON_S:
-            self._board.cut()
-            self._brake_ends = math.inf
         return min(due, self._button.due, self._switch.due, self._brake_ends)
 
     def stop(self, now: float, cause: Cause = Cause.EXIT) -> None:

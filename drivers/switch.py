@@ -32,9 +32,13 @@ class Switch:
     def due(self) -> float:
         return min([self._off_at, *(contact.due for contact in self._contacts.values())])
 
-    def read(self, now: float) -> Iterator[int]:
+    def read(self, now: float, levels: int) -> Iterator[int]:
         """Each new speed."""
-        changes = [(change, speed) for speed, it in self._contacts.items() for change in it.read(now)]
+        changes = [
+            (change, speed)
+            for speed, contact in self._contacts.items()
+            for change in contact.read(now, levels)
+        ]
         for change, speed in sorted(changes):
             self._grounded = self._grounded | {speed} if change.down else self._grounded - {speed}
             self._off_at = math.inf if self.on or self.speed == OFF else change.at + _OFF_S

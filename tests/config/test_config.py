@@ -32,7 +32,7 @@ def test_the_manual_names_every_key(request):
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("utf-16-be"),
-        CLEAN.replace("spin-only", "Spin-Only").replace("true", "True").replace("[motor]", "[Motor]"),
+        CLEAN.replace("spin-only", "Spin Only").replace("true", "True").replace("[motor]", "[Motor]"),
     ],
     ids=["BOM", "Windows-1252", "UTF-16", "UTF-16 with no BOM", "letter case"],
 )

@@ -232,3 +232,13 @@ def test_the_bench_can_fix_the_power_but_cannot_start_it(toy):
     assert not toy.on
     toy.press()
     assert toy.board.duty == 0.2
+
+
+def test_a_brake_that_a_freeze_has_put_off_does_not_cut_the_next_run(running):
+    running.flips(BUTTON, (0, 0.002))
+    running.stall(1)
+    running.late_s = -0.0002  # the edges are all there when it wakes
+    running.flips(BUTTON, (0.6, 0.7, 0.8, 0.80001))
+    running.wait(1)
+    assert running.board.armed
+    assert running.board.duty > 0

@@ -78,8 +78,9 @@ def _value(key: Key, value: Any, folder: Path) -> Any:
     choices = {str(choice): choice for choice in key.choices}
     if key == Key("camera", "device"):
         choices = {"auto": "auto", "rpicam": "rpicam"}
+    word = str(value).lower().replace(" ", "-").replace("_", "-")
     try:
-        clean = msgspec.convert(choices.get(str(value).lower(), value), key.kind)
+        clean = msgspec.convert(choices.get(word, value), key.kind)
     except (msgspec.ValidationError, OverflowError):
         raise ValueError(bad_value(key, value)) from None
     if isinstance(clean, str) and not (clean and clean.isprintable()):

@@ -33,9 +33,9 @@ def bad_value(key: Key, value: Any) -> str:
     from msgspec.inspect import type_info
 
     refusal = f"{key} = {spell(value)[:60]}, but it must be {_expected(type_info(key.kind))}."
-    if key.table != "pins":
-        return refusal
     numbers = [number for number in (value if isinstance(value, list) else [value]) if type(number) is int]
+    if key.table != "pins" or not numbers:
+        return refusal
     hints = [f": header pin {n} is BCM {_HEADER_TO_BCM[n]}" for n in numbers if n in _HEADER_TO_BCM]
     return f"{refusal}\nPins go by BCM number, not by their place on the header{hints[0] if hints else ''}."
 
@@ -53,7 +53,7 @@ def _expected(kind: Any) -> str:
         case inspect.BoolType():
             return "true or false, with no quotes"
         case inspect.IntType():
-            return f"a whole number from {kind.ge} to {kind.le}"
+            return f"a whole number from {kind.ge} to {kind.le}, with no quotes"
         case inspect.FloatType():
             least = f"from {kind.ge:g}" if kind.gt is None else f"above {kind.gt:g}, up"
             return f"a number {least} to {kind.le:g}"
