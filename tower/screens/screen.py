@@ -13,8 +13,6 @@ from tower.screens.layout import PAIR, Spot
 
 
 class Screen:
-    busy = False
-
     def __init__(
         self, faces: Faces, size: tuple[int, int], easel: Easel | None = None, is_round: bool = False
     ) -> None:
@@ -28,7 +26,7 @@ class Screen:
     def frame(self) -> pygame.Surface:
         return self._frame.surface
 
-    def draw(self, view: View, angle_deg: float, most_steps: int | None = None) -> bool:
+    def draw(self, view: View, angle_deg: float) -> bool:
         """Bring `frame` up to date. False if it already was."""
         scene = view.scene
         turning = [] if view.dark else self._turning(scene)
@@ -36,17 +34,18 @@ class Screen:
         if (view, angle_deg) == self._drawn:
             return False
         self._drawn = view, angle_deg
-        if (still_view := scenes.without_motion(view)) != self._still_view:
+        still_view = scenes.without_motion(view)
+        if changed := still_view != self._still_view:
             self._still_view = still_view
             scenes.paint(self._still, view)
-            self._easel.paint_ahead(partial(self._paint_coming_cards, scene))
         self.frame.blit(self._still.surface, (0, 0))
         lit = scene.match if isinstance(scene, Playing) else None
+        faded = scene.faded if isinstance(scene, Playing | Watching) else frozenset()
         for card, spot in turning:
-            self._cards.draw_turned(
-                self.frame, card, spot, angle_deg, lit, getattr(scene, "faded", frozenset())
-            )
+            self._cards.draw_turned(self.frame, card, spot, angle_deg, lit, faded)
         scenes.animate(self._frame, view)
+        if changed:
+            self._easel.paint_ahead(partial(self._paint_coming_cards, scene))
         return True
 
     def symbol_at(self, x: float, y: float) -> tuple[int, str] | None:
