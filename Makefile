@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BARE := $(VENV)-bare
 
-.PHONY: run test lint soak bench boot-test constraints
+.PHONY: run test lint soak bench slow-game boot-test constraints
 
 run: $(VENV)/.run  ## start the simulator; pass flags as ARGS="--bots 2"
 	$(BIN)/tower sim $(ARGS)
@@ -24,10 +24,15 @@ bench: $(VENV)/.dev $(BARE)/.run  ## the figures of docs/figures.md; Linux only
 	$(BARE)/bin/python -m compileall -q tower drivers games
 	$(BARE)/bin/python -m benchmarks.startup
 	$(BARE)/bin/python -m benchmarks.stops
-	$(BARE)/bin/python -m benchmarks.frames
 	$(BARE)/bin/python -m benchmarks.endurance
+	$(BIN)/python -m benchmarks.frames
+	$(BIN)/python -m benchmarks.shimmer
+	$(BIN)/python -m benchmarks.silence
 	$(BIN)/python -m benchmarks.packing
 	$(BIN)/python -m benchmarks.camera
+
+slow-game: $(VENV)/.dev  ## a whole game with worn contacts on a tenth of a core; needs root
+	$(BIN)/python -m benchmarks.slow_game
 
 boot-test:  ## install into Debian under qemu, and boot it
 	tests/boot/run
@@ -55,7 +60,7 @@ $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e ".[dev]"
 	touch $@
 
-# As on a Pi: no extras, and no pkg_resources, which comes with setuptools.
+# With no extras, and no pkg_resources, which comes with setuptools.
 $(BARE)/.run: pyproject.toml
 	$(PYTHON) -m venv $(BARE)
 	$(BARE)/bin/pip install -q -e .

@@ -84,6 +84,6 @@ def _show(display: Display, title: str, text: str) -> None:
     if output := open_output(display):
         with closing(output):
             if size := output.size:
-                screen = Screen(load_deck(None), size)
+                screen = Screen(load_deck(None), size, is_round=display.is_round)
                 screen.draw(View(Message(title, text)), 0)
                 output.show(screen.frame)
