@@ -40,7 +40,7 @@ module hub() {
     tip_r = hub_r + play + grip;
     difference() {
         translate([0, 0, hub_z]) cylinder(r = hub_flange_r, h = hub_seat_z - hub_z);
-        translate([0, 0, key_z]) cylinder(d = key_d + play, h = key_height, $fn = 6);
+        translate([0, 0, key_z]) cylinder(d = key_d + 2 * shaft_play, h = key_height, $fn = 6);
     }
     for (a = [0 : 60 : 359]) rotate(a) rotate_extrude(angle = 48) polygon([
         [hub_r - 2.4, hub_seat_z - 1], [hub_r, hub_seat_z - 1], [hub_r, hub_top - 4], [tip_r, hub_top - 2.5],

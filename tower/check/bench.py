@@ -2,85 +2,91 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
-from typing import Protocol
 
 from msgspec.structs import replace
 
 from drivers.buzzers import Buzzers
 from drivers.encoder import Encoder
-from drivers.events import Input
+from drivers.events import Cause, Input, MotorChanged
 from drivers.gpio.board import Board
-from drivers.motor import MotorDriver
+from drivers.motor import AFTER_SURPRISE_S, MotorDriver
+from tower.check.dialogue import Console, Dialogue
 from tower.config.schema import Config
-from tower.play.view import Message, Scene
 
-PATIENCE_S = 20.0
-
-
-class Console(Protocol):
-    """A terminal and the display, or a scripted builder in virtual time."""
-
-    closed: bool  # no more lines will come
-
-    def now(self) -> float: ...
-
-    def listen(self) -> str | None:
-        """Let a moment pass. Returns a line, if one was typed."""
-
-    def say(self, text: str) -> None: ...
-
-    def show(self, scene: Scene) -> bool:
-        """False if there is no display."""
+_JAM_S = 0.8
+_FEW_PULSES = 4  # any fewer may be stray ones, or a blocked motor that trembles
 
 
-class Bench:
+class Bench(Dialogue):
     """The motor runs with no speed loop here, so that its own response can be measured."""
 
     def __init__(self, board: Board, config: Config, console: Console) -> None:
-        self.board, self.config, self.console = board, config, console
+        super().__init__(console)
+        self.board, self.config, self.pins = board, config, board.pins
+        self.drive = board.wiring.drive
+        self.is_stepper = bool(board.outputs.wave)
         self.events: deque[Input] = deque(maxlen=256)
-        self.motor = MotorDriver(board, replace(config.motor, encoder=False), report=self.events.append)
+        self.motor = MotorDriver(board, replace(config.motor, encoder=False), report=self._hear)
         self._buzzers = Buzzers(board, self.events.append)
-        pins = config.pins
-        free = pins.encoder not in (*pins.contacts, pins.motor_pwm, pins.motor_enable)
-        self.encoder = Encoder(board, config.motor) if free else None
+        self.encoder = Encoder(board, config.motor)
+        self.expects_pulses = config.motor.encoder  # if so, a motor that gives none is stopped as jammed
+        self.pulsed = False  # whether the encoder has shown the motor to turn, since its last start
+        self.last_change: MotorChanged | None = None
+        self.last_duty = 0.0  # the power that the motor has, or had when it stopped
+        self.starts_at: float | None = None  # the power that moves it from rest, once a sweep has found that
         self.may_spin = False
+        self._moved = (-math.inf, 0)  # when the motor was last known to turn, and the encoder's count then
+        self._levels = board.levels(self.pins.contacts)
         self.motor.permit(console.now(), False)
 
     def control(self, now: float) -> float:
-        return min(self.motor.tick(now), self._buzzers.tick(now))
-
-    def tell(self, title: str, text: str) -> None:
-        self.console.say(f"{title}: {text}")
-        self.console.show(Message(title, text, "bench"))
+        due = min(self.motor.tick(now), self._buzzers.tick(now))
+        self._levels = self.board.levels(self.pins.contacts)
+        if self.spinning:
+            self.last_duty = self.motor.duty
+            self._watch_for_jam(now)
+        return due
 
     def listen(self) -> str | None:
         self.motor.permit(self.console.now(), self.may_spin)
         return self.console.listen()
 
-    def until(self, done: Callable[[], object], seconds: float = PATIENCE_S) -> bool:
-        """Whether it came about in time. Enter gives up."""
-        end = self.console.now() + seconds
-        while not done():
-            if self.listen() is not None or self.console.now() >= end:
-                return False
-        return True
+    def is_high(self, pin: int) -> bool:
+        return bool(self._levels >> pin & 1)
 
-    def pause(self, seconds: float) -> None:
-        end = self.console.now() + seconds
-        while self.console.now() < end:
+    @property
+    def spinning(self) -> bool:
+        return self.motor.state.spinning
+
+    def stopped_by(self, cause: Cause) -> bool:
+        return not self.spinning and self.last_change is not None and self.last_change.cause is cause
+
+    def start(self, title: str, prompt: str) -> bool:
+        """As in play, only a press of the tower's button can start the motor."""
+        if self.spinning:
+            return True
+        if self.last_change:  # a press would be ignored until then
+            self.pause(self.last_change.at + AFTER_SURPRISE_S + 0.1 - self.console.now())
+        self.may_spin = True
+        self.tell(title, prompt)
+        return self.until(lambda: self.spinning)
+
+    def stop(self) -> None:
+        self.may_spin = False
+        self.listen()
+        while self.spinning:
             self.listen()
 
-    def line(self, seconds: float = math.inf) -> str | None:
-        end = self.console.now() + seconds
-        while (line := self.listen()) is None and not self.console.closed and self.console.now() < end:
-            pass
-        return line
+    def _hear(self, event: Input) -> None:
+        self.events.append(event)
+        if isinstance(event, MotorChanged):
+            self.last_change = event
+            if event.state.spinning and event.cause is Cause.BUTTON:
+                self.pulsed, self._moved = False, (event.at, self.encoder.count)
 
-    def ask(self, title: str, question: str) -> bool | None:
-        """None if the builder skips it."""
-        self.tell(title, f"{question} [y/n]")
-        while (answer := (self.line() or "").strip().lower()) not in ("y", "yes", "n", "no", ""):
-            self.console.say("Type y or n, or just Enter to skip.")
-        return answer.startswith("y") if answer else None
+    def _watch_for_jam(self, now: float) -> None:
+        then, count = self._moved
+        if self.encoder.count >= count + _FEW_PULSES:
+            self.pulsed, self._moved = True, (now, self.encoder.count)
+        elif now - then > _JAM_S and (self.pulsed or self.expects_pulses) and self.motor.fixed_duty is None:
+            self.motor.stop(now, Cause.JAM)

@@ -1,134 +1,84 @@
-"""The steps in which the motor runs. As in play, only a press of the tower's button can start it."""
+"""The steps that show the motor to be safe: it stops, it starts, and the head slips."""
 
-from typing import NamedTuple
-
-from drivers.events import Cause, MotorChanged
-from drivers.motor import AFTER_SURPRISE_S
-from drivers.settings import Motor
+from drivers.events import Cause
+from drivers.switch import OFF
+from tower.check import causes
 from tower.check.bench import Bench
 from tower.check.inputs import set_switch
 from tower.check.report import Finding, Verdict, judge
-from tower.config.conflicts import LEAST_PULSE_HZ
 
-_SETTLE_S = 2.0
-_LONGEST_TIMING_S = 90.0
-_CLOSE_ENOUGH = 0.15  # of a speed that was timed by hand, with nothing to hold it
-_SAME_ENCODER = 0.08
-
-
-class Timing(NamedTuple):
-    duty: float
-    rpm: float
-    pulses_per_turn: float
+_SWEEP_S = 25.0  # from no power to full: slow, so that a late press costs little
+_AT_FULL_POWER_S = 1.0
 
 
 def check_stop(bench: Bench) -> Finding:
     """Nothing else may move until this has passed."""
-    pins = bench.config.pins
-    wiring = f"Check PWM on BCM {pins.motor_pwm}, STBY on BCM {pins.motor_enable}, and both pull-downs."
-    if not (still := bench.ask("Stop", "The motor should be off now. Is it still?")):
-        return judge("Stop", still, f"It runs while it should be off: switch off its supply. {wiring}")
-    if not _start(bench, "Stop", "Press the button to start the motor, then press it again to stop it."):
-        return Finding("Stop", Verdict.FAIL, "No press started it.")
-    bench.until(lambda: not bench.motor.state.spinning)
-    _stop(bench)
-    cause = [event.cause for event in list(bench.events) if isinstance(event, MotorChanged)][-1]
-    if cause is not Cause.BUTTON:
-        return Finding("Stop", Verdict.FAIL, "It was not a second press that stopped it. Try again.")
-    if not (ran := bench.ask("Stop", "Did the motor turn?")):
-        return judge("Stop", ran, f"It never ran. Check its supply, or raise motor.start_power. {wiring}")
-    return judge("Stop", bench.ask("Stop", "Did it stop at once?"), wiring)
+    wiring = bench.board.wiring
+    if not (still := bench.ask("Stop", "Switch the motor's power on. It should stay off. Is it still?")):
+        return judge("Stop", still, f"It runs while it should be off. {causes.will_not_stop(wiring)}")
+    if bench.motor.speed == OFF and not set_switch(bench, 1):
+        return Finding("Stop", Verdict.FAIL, "The speed switch reads as off, so nothing can start.")
+    if fault := _start_and_stop(bench):
+        return Finding("Stop", Verdict.FAIL, fault)
+    stopped = bench.ask("Stop", "Did it stop at once?")
+    return judge("Stop", stopped, f"It ran on. {causes.will_not_stop(wiring)}")
 
 
-def time_speed(bench: Bench, speed: int) -> Timing | None:
-    """The builder times whole turns with the Enter key."""
-    title, turns = f"Speed {speed}", speed
-    if not set_switch(bench, speed):
-        return None
-    if not _start(bench, title, "Put a mark on the shaft or the head, and press the button."):
-        return None
-    bench.pause(_SETTLE_S)
-    marks = []
-    for prompt in (
-        "Press Enter as the mark passes.",
-        f"And again after {('one turn', 'two turns')[turns - 1]}.",
-    ):
-        bench.tell(title, prompt)
-        if (
-            bench.line(_LONGEST_TIMING_S) is None
-            or not bench.motor.state.spinning
-            or bench.motor.speed != speed
-        ):
-            return None
-        marks.append((bench.console.now(), bench.encoder.count if bench.encoder else 0))
-    (then, before), (now, after) = marks
-    if now - then < 0.2 * turns:  # faster than any setting allows: a double Enter
-        return None
-    return Timing(bench.motor.duty, 60 * turns / (now - then), (after - before) / turns)
+def _start_and_stop(bench: Bench) -> str | None:
+    """Returns what went wrong, unless the motor turned and a press then cut its power."""
+    if not bench.start("Stop", "Press the button to start the motor, then press it again to stop it."):
+        return "No press started it. Press briefly, since a long press is a hold."
+    bench.until(lambda: not bench.spinning)
+    bench.stop()
+    jammed = bench.stopped_by(Cause.JAM)
+    if not (jammed or bench.stopped_by(Cause.BUTTON)):
+        return "It was not a second press that stopped it. Try again."
+    if jammed and bench.pulsed:
+        return causes.JAM
+    if bench.pulsed or bench.ask("Stop", "Did the motor turn?"):
+        bench.expects_pulses = bench.pulsed
+        return _start_and_stop(bench) if jammed else None  # it was only the encoder that was silent
+    if bench.is_stepper or sweep(bench) is None:
+        return f"It never turned. {causes.never_turns(bench.board.wiring)}"
+    return None if bench.stopped_by(Cause.BUTTON) else "It was not a press that stopped it. Try again."
 
 
-def judge_speed(speed: int, timing: Timing | None, motor: Motor) -> Finding:
-    part, wanted_rpm = f"Speed {speed}", (motor.slow_rpm, motor.fast_rpm)[speed - 1]
-    if timing is None:
-        return Finding(part, Verdict.SKIP, "It was not timed.")
-    measured = f"{timing.rpm:.1f} rpm, for {wanted_rpm:g}."
-    held = motor.encoder and timing.pulses_per_turn  # in play, the encoder makes up the difference
-    close = bool(held) or abs(timing.rpm / wanted_rpm - 1) <= _CLOSE_ENOUGH
-    return judge(part, close, f"{measured} Use the lines below.", measured)
+def sweep(bench: Bench) -> float | None:
+    """Raise the power from nothing, to find the share of it at which the motor starts."""
+    bench.motor.fixed_duty = 0.0
+    prompt = "Press the button. The power then rises slowly: press again as soon as the motor turns."
+    if bench.start("Power", prompt):
+        began = bench.console.now()
 
+        def raise_power() -> bool:
+            if not bench.spinning:
+                return True
+            if not bench.pulsed:  # once an encoder has shown it to turn, the power stays there
+                bench.motor.fixed_duty = min(1, (bench.console.now() - began) / _SWEEP_S)
+            return False
 
-def judge_encoder(timings: list[Timing], motor: Motor, pin: int) -> Finding:
-    if not timings:
-        return Finding("Encoder", Verdict.SKIP, "No speed was timed.")
-    pulses = _pulses_per_turn(timings, motor)
-    if not motor.encoder:
-        return Finding("Encoder", Verdict.SKIP, "One answers: see below." if pulses else "None is fitted.")
-    if not pulses:
-        return Finding("Encoder", Verdict.FAIL, f"No pulses on BCM {pin}. Check that wire, and its 3.3 V.")
-    note = f"About {pulses:g} pulses a turn."
-    return judge("Encoder", pulses == motor.pulses_per_turn, f"{note} Use the lines below.", note)
-
-
-def fit(timings: list[Timing], motor: Motor) -> dict[str, float | bool]:
-    """The straight line through the timings, from the power at which the head stops to full power."""
-    if not timings:
-        return {}
-    slow, fast, dead_band = timings[0], timings[-1], motor.dead_band
-    if fast.duty > slow.duty and fast.rpm > slow.rpm:
-        dead_band = max(0, slow.duty - slow.rpm * (fast.duty - slow.duty) / (fast.rpm - slow.rpm))
-    full_rpm = min(300, round(fast.rpm * (1 - dead_band) / (fast.duty - dead_band), 1))
-    lines = {key: full_rpm for key in ("slow_rpm", "fast_rpm") if getattr(motor, key) > full_rpm}
-    lines |= {"full_rpm": full_rpm, "dead_band": round(min(dead_band, 0.9), 2)}
-    pulses = _pulses_per_turn(timings, motor)
-    return lines | ({"encoder": True, "pulses_per_turn": pulses} if pulses else {})
+        bench.until(raise_power, _SWEEP_S + _AT_FULL_POWER_S)
+        bench.stop()
+        if bench.pulsed or (bench.stopped_by(Cause.BUTTON) and bench.ask("Power", "Did the motor turn?")):
+            bench.starts_at = bench.last_duty
+    bench.stop()
+    bench.motor.fixed_duty = None
+    return bench.starts_at
 
 
 def check_slip(bench: Bench) -> Finding:
-    if not bench.motor.state.spinning or not bench.ask("Slip", "Is the head fitted?"):
-        finding = Finding("Slip", Verdict.SKIP, "Run the test again with the head on, before anyone plays.")
-    else:
-        slips = bench.ask("Slip", "Rest a hand on the head. Does it stop easily, while the motor runs on?")
-        finding = judge("Slip", slips, "It can pinch. Loosen the head's friction fit before anyone plays.")
-    _stop(bench)
-    return finding
-
-
-def _pulses_per_turn(timings: list[Timing], motor: Motor) -> float:
-    """Counted by hand, it is less exact than a data sheet: a close figure confirms the config's."""
-    pulses = round(sum(timing.pulses_per_turn for timing in timings) / len(timings))
-    if abs(pulses / motor.pulses_per_turn - 1) <= _SAME_ENCODER:
-        return motor.pulses_per_turn
-    usable = pulses * motor.slow_rpm / 60 >= LEAST_PULSE_HZ  # fewer may be stray ones
-    return pulses if usable else 0
-
-
-def _start(bench: Bench, title: str, prompt: str) -> bool:
-    bench.may_spin = True
-    if not bench.motor.state.spinning:
-        bench.tell(title, prompt)
-    return bench.until(lambda: bench.motor.state.spinning)
-
-
-def _stop(bench: Bench) -> None:
-    bench.may_spin = False
-    bench.pause(AFTER_SURPRISE_S + 0.2 if bench.motor.state.spinning else 0.6)
+    untried = Finding("Slip", Verdict.SKIP, "Run the test again with the head on, before anyone plays.")
+    if not bench.ask("Slip", "Is the head fitted?"):
+        return untried
+    question = "Rest a hand on the head. Does it stop easily"
+    question += "?" if bench.is_stepper else ", while the motor runs on?"  # a stepper may give way first
+    for speed in (1,) if bench.pins.speed_switch is None else (2, 1):
+        if not (set_switch(bench, speed) and bench.start("Slip", "Press the button.")):
+            return untried
+        slips = bench.ask(f"Slip at {speed}", question)
+        if bench.stopped_by(Cause.JAM):
+            slips = False
+        if not slips:
+            advice = f"At speed {speed} it can pinch. Loosen the head's friction fit before anyone plays."
+            return judge("Slip", slips, advice)
+    return Finding("Slip", Verdict.PASS)

@@ -1,4 +1,4 @@
-"""The real console of the bench test: standard input and output, and the tower's display."""
+"""The real console of the setup and the check: standard input and output, and the tower's display."""
 
 import os
 import select
@@ -16,8 +16,10 @@ _MOMENT_S = 0.02
 
 
 class Terminal:
-    def __init__(self, output: Output | None, faces: Faces) -> None:
-        self._output, self._faces = output, faces
+    def __init__(
+        self, output: Output | None = None, faces: Faces | None = None, is_round: bool = False
+    ) -> None:
+        self._output, self._faces, self._is_round = output, faces, is_round
         self._screen: Screen | None = None
         self._typed = b""
         self.closed = False
@@ -46,10 +48,10 @@ class Terminal:
         click.echo(text)
 
     def show(self, scene: Scene) -> bool:
-        if not (self._output and (size := self._output.size)):
+        if not (self._output and self._faces and (size := self._output.size)):
             return False
         if self._screen is None or self._screen.size != size:
-            self._screen = Screen(self._faces, size)
+            self._screen = Screen(self._faces, size, is_round=self._is_round)
         if self._screen.draw(View(scene), 0) or self._output.stale:
             self._output.show(self._screen.frame)
         return True

@@ -9,7 +9,7 @@ import click
 from drivers.errors import HardwareError
 from tower.errors import UserError
 
-_COMMANDS = ("run", "sim", "off", "check", "config", "deck", "camera")
+_COMMANDS = ("run", "sim", "off", "setup", "check", "config", "deck", "camera")
 
 
 class _LazyGroup(click.Group):

@@ -1,5 +1,6 @@
 """`tower check`."""
 
+import os
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -7,8 +8,10 @@ from pathlib import Path
 import click
 
 from drivers.display import open_output
+from tower.check.service import service_stopped
 from tower.cli.flags import config_flag
-from tower.config.reader import load_config
+from tower.config import reader
+from tower.config.schema import Config
 from tower.errors import require_extra
 from tower.runtime.control_thread import ControlThread
 from tower.runtime.ownership import sole_owner
@@ -20,22 +23,32 @@ from tower.runtime.startup import real_pins
 @click.option("--camera", "only_camera", is_flag=True, help="Only aim the camera, with a live view.")
 def check(config_path: Path | None, only_camera: bool) -> int:
     """Test the wiring, step by step."""
-    config = load_config(config_path)
-    if camera := only_camera or config.game.cards == "camera":
+    config = reader.load_config(config_path)
+    if only_camera or config.game.cards == "camera":
         require_extra("camera")
-    with sole_owner(), real_pins(config) as (board, signals), ExitStack() as devices:
+    with service_stopped("check"), sole_owner():
+        return check_on_real_pins(config, config_path or reader.DEFAULT_PATH, only_camera)
+
+
+def check_on_real_pins(config: Config, path: Path, only_camera: bool = False) -> int:
+    with real_pins(config) as (board, signals), ExitStack() as devices:
         from tower.cards.folder import load_deck
-        from tower.check.aiming import check_camera
         from tower.check.bench import Bench
         from tower.check.procedure import run_check
         from tower.check.terminal import Terminal
+        from tower.setup.config_file import ConfigFile
 
-        faces = load_deck(config.game.deck_path, config.game.symbols)
+        faces, camera_step = load_deck(config.game.deck_path, config.game.symbols), None
+        if only_camera or config.game.cards == "camera":
+            from tower.check.aiming import check_camera
+
+            camera_step = partial(check_camera, faces=faces)
         if output := open_output(config.display):
             devices.enter_context(closing(output))
-        terminal = Terminal(output, faces)
+        terminal = Terminal(output, faces, config.display.is_round)
         bench = Bench(board, config, terminal)
+        save = ConfigFile(path).save_motor_lines if os.access(path.resolve().parent, os.W_OK) else None
         with ControlThread(board, bench.motor, bench.control, signals, status_on_signal=130) as control:
             terminal.alive = lambda: control.running
-            passed = run_check(bench, partial(check_camera, faces=faces) if camera else None, only_camera)
+            passed = run_check(bench, camera_step, only_camera, save)
     return 0 if passed else 1

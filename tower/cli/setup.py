@@ -1,0 +1,71 @@
+"""`tower setup`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from drivers.control import StopSignals
+from drivers.gpio import choose_backend, open_board
+from tower.boot.settings import renew
+from tower.check.service import service_stopped
+from tower.cli.check import check_on_real_pins
+from tower.cli.flags import config_flag
+from tower.config import reader
+from tower.config.schema import Config
+from tower.errors import UserError
+from tower.runtime.ownership import forget_pins, sole_owner
+
+
+@click.command()
+@config_flag
+def setup(config_path: Path | None) -> int:
+    """Find the wiring, write the config file, and test the tower."""
+    from tower.check.terminal import Terminal
+    from tower.setup.config_file import ConfigFile
+    from tower.setup.procedure import WIRING_KEYS, run_setup
+
+    path = config_path or reader.DEFAULT_PATH
+    file, old = ConfigFile(path), reader.salvage_config(path)
+    backend = choose_backend(old.gpio)
+    file.try_without(WIRING_KEYS)
+    with service_stopped("setup"), sole_owner():
+        with StopSignals() as signals:  # Ctrl+C acts only at a question, so it cannot split the saving
+            terminal = Terminal()
+            terminal.alive = lambda: not signals.caught()
+            try:
+                changes = run_setup(terminal, old, partial(open_board, old.gpio))
+            except click.Abort:
+                click.echo(
+                    "\nNothing was changed. Keep the motor's power off until the config fits its wiring."
+                )
+                raise
+            config = file.save(changes)
+            forget_pins()
+            reboot_due = _renew_boot_settings(config)
+            if signals.caught():
+                raise click.Abort
+        if reboot_due and backend == "lgpio" and _hardware_pwm(config) not in (None, _hardware_pwm(old)):
+            click.echo("The motor's PWM needs a restart. Run `sudo reboot`, and then `sudo tower check`.")
+            return 0
+        if reboot_due and config.display.panel != old.display.panel:  # it is dark until then
+            config = replace(config, display=replace(config.display, output="none"))
+        click.echo("\nNow for `tower check`.")
+        try:
+            return check_on_real_pins(config, path)
+        finally:
+            if reboot_due:
+                click.echo("The boot settings have changed. Run `sudo reboot` before anyone plays.")
+
+
+def _renew_boot_settings(config: Config) -> bool:
+    try:
+        return renew(config)
+    except UserError as error:
+        click.echo(f"The boot settings were NOT renewed. {error}")
+        return False
+
+
+def _hardware_pwm(config: Config) -> int | None:
+    return config.wiring.drive.outputs.hardware_pwm

@@ -1,0 +1,1 @@
+"""`tower setup`: a guided first run, which finds the wiring and writes the config file."""
