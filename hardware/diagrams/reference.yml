@@ -1,4 +1,4 @@
-# The bare build's signals. One wire a line: tests/hardware holds the Pi's to the pin table.
+# The reference build's signals. One wire a line: tests/hardware holds the Pi's to the pin table.
 options:
   fontname: DejaVu Sans
   color_mode: full
