@@ -11,7 +11,7 @@ from tower.runtime.worker import BACKLOG, Worker
 def test_the_inbox_is_bounded_while_the_main_thread_hangs(rig):
     for edge in range(INBOX + 10):
         rig.board.ground(rig.pins.speed_switch, edge % 2, edge / 10)
-        rig.firmware.control(edge / 10 + 0.006)
+        rig.firmware.motor.tick(edge / 10 + 0.006)
     assert len(rig.firmware.inbox) == INBOX
 
 

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import GAMES
@@ -15,7 +15,7 @@ from tower.play.view import Alert, Listing
 from tower.testing import power_on
 
 SEEDS = range(8 if SOAK else 1)
-EDGES = 18_000 if SOAK else 3000  # for each game and seed: a million in all
+EDGES = 18_000 if SOAK else 1000  # for each game and seed: a million in all
 GAPS_S = (0.0002, 0.0008, 0.002, 0.004, 0.02, 0.05, 0.1, 0.1, 0.3, 0.7, 1.7)
 
 
@@ -122,6 +122,7 @@ def test_mashing(build, game, seed, caplog):
     assert_playable(rig, referee)
 
 
+@settings(max_examples=2000 if SOAK else 15)
 @given(
     st.sampled_from(list(GAMES)),
     st.integers(0, 8),

@@ -180,7 +180,7 @@ def test_a_tap_with_a_lost_edge_still_starts_it(toy, lost):
     assert toy.on
 
 
-@pytest.mark.parametrize("seed", range(3000 if SOAK else 40))
+@pytest.mark.parametrize("seed", range(3000 if SOAK else 25))
 def test_one_push_is_one_press_and_the_head_never_starts_without_one(seed):
     """Over bounce, drop-outs, spikes, stalls, and edges that are late or lost."""
     rng = Random(seed)

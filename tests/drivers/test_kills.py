@@ -1,6 +1,7 @@
 """Real processes, on every driver board, that are killed or are asked for their pins."""
 
 import os
+import shutil
 import signal
 from contextlib import ExitStack, closing
 
@@ -66,6 +67,11 @@ def test_under_lgpio_tower_off_ends_a_tower_that_holds_the_pins(spin, lgpio, cli
     shop, header, toy = spin("lgpio", name)
     eventually(lambda: PARTS[name].effort(header) > 0)
     header.install(monkeypatch.setattr, monkeypatch.setitem)
+    shutil.copytree(shop.folder / "run", os.environ["RUNTIME_DIRECTORY"])  # the record, but not the lock
+    status, _, errors = cli("off")
+    assert (status, toy.poll()) == (1, None)  # a process that is not known to be a tower gets no signal
+    assert "sudo systemctl stop dobble-tower" in errors
+
     monkeypatch.setenv("RUNTIME_DIRECTORY", shop.environment["RUNTIME_DIRECTORY"])
     monkeypatch.setattr("tower.runtime.ownership._ENDING_S", 0.3 if frozen else 20)
     if frozen:
@@ -74,15 +80,3 @@ def test_under_lgpio_tower_off_ends_a_tower_that_holds_the_pins(spin, lgpio, cli
     assert cli("off")[0] == 0
     assert toy.wait(20) == (-signal.SIGKILL if frozen else 0)
     assert PARTS[name].is_safe(header)
-
-
-def test_it_signals_no_process_that_is_not_a_tower(spin, lgpio, cli, monkeypatch):
-    shop, header, toy = spin("lgpio", "mosfet")
-    eventually(lambda: PARTS["mosfet"].effort(header) > 0)
-    header.install(monkeypatch.setattr, monkeypatch.setitem)
-    (elsewhere := shop.folder / "elsewhere").mkdir()
-    (shop.folder / "run/pins.json").rename(elsewhere / "pins.json")
-    monkeypatch.setenv("RUNTIME_DIRECTORY", str(elsewhere))
-    status, _, errors = cli("off")
-    assert (status, toy.poll()) == (1, None)
-    assert "sudo systemctl stop dobble-tower" in errors

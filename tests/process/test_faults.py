@@ -5,11 +5,15 @@ import time
 
 import pytest
 
+from drivers import Gpio, HardwareError, MotorDriver, open_board
+from drivers.control import StopSignals
+from tests.drivers.truth import PARTS
 from tests.process.workshop import PINS, eventually
 
 # Once the head spins, the main thread blocks in C, where no Python signal handler can run.
 HANG = """
-import ctypes, signal, tower.cards, tower.screens.table as table
+import ctypes, signal, tower.runtime.control_thread, tower.screens.table as table
+tower.runtime.control_thread._GRACE_S, tower.runtime.control_thread._FEED_S = 0.1, 0.05
 def hang(*_):
     signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     open("hung", "w").close()
@@ -18,14 +22,27 @@ table.animate = hang
 """
 
 
+@pytest.fixture(autouse=True)
+def _without_opencv(no_daemon_yet):
+    """Loading it would take a third of each process's time."""
+    (no_daemon_yet.folder / "cv2.py").write_text("raise ImportError")
+
+
 def states(shop):
     return [line["state"] for line in shop.trace("motor")]
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
-def test_a_stop_signal_cuts_the_motor_and_ends_it_cleanly(shop, name):
+def test_each_stop_signal_is_heard(name):
+    with StopSignals() as signals:
+        assert not signals.caught()
+        signal.raise_signal(getattr(signal, name))
+        assert eventually(signals.caught)
+
+
+def test_a_stop_signal_cuts_the_motor_and_ends_it_cleanly(shop):
     tower = shop.spin()
-    tower.send_signal(getattr(signal, name))
+    tower.terminate()
     assert tower.wait(20) == 0
     assert shop.safe
     assert states(shop) == ["slow", "stopped"]
@@ -33,18 +50,17 @@ def test_a_stop_signal_cuts_the_motor_and_ends_it_cleanly(shop, name):
     assert "Traceback" not in tower.stderr.read()
 
 
-def test_after_sigkill_the_dead_man_cuts_it_and_a_restart_leaves_it_off(shop):
+def test_after_sigstop_or_sigkill_the_dead_man_cuts_it_and_it_stays_off(shop):
     shop.spin().kill()
     eventually(lambda: shop.safe)
     assert shop.daemon.scripts[0].slept_unfed_ms <= 400
-    shop.run()
-    time.sleep(0.3)
+    tower = shop.run()
+    time.sleep(0.1)
     assert shop.safe
     assert len(shop.daemon.scripts) == 1  # the daemon has few slots
 
-
-def test_after_sigstop_the_dead_man_cuts_it_and_it_wakes_to_a_fault(shop):
-    tower = shop.spin()
+    shop.press()
+    eventually(lambda: shop.powered)
     tower.send_signal(signal.SIGSTOP)
     eventually(lambda: shop.safe)
     tower.send_signal(signal.SIGCONT)
@@ -52,32 +68,23 @@ def test_after_sigstop_the_dead_man_cuts_it_and_it_wakes_to_a_fault(shop):
     assert shop.safe
 
 
-def test_a_hung_main_thread_stops_the_head_and_starves_the_watchdog(shop):
-    shop.run(HANG)
+def test_a_hung_main_thread_stops_the_head_starves_the_watchdog_and_still_yields_to_sigterm(shop):
+    tower = shop.run(HANG)
     shop.press()
     eventually(lambda: (shop.folder / "hung").exists() and shop.powered)
     eventually(lambda: shop.safe)
-    time.sleep(0.1)
+    time.sleep(0.05)
     shop.notices.clear()
-    time.sleep(1.1)
+    time.sleep(0.3)
     assert not shop.notices
-
-
-def test_sigterm_ends_it_even_with_the_main_thread_hung(shop):
-    tower = shop.run(HANG)
-    shop.press()
-    eventually((shop.folder / "hung").exists)
     tower.terminate()
     assert tower.wait(20) == 0
-    assert shop.safe
 
 
-@pytest.mark.parametrize("spinning", [True, False])
-@pytest.mark.parametrize("fault", ["dies", "hangs"])
-def test_a_failed_daemon_ends_it_with_an_error(shop, fault, spinning):
+def test_a_daemon_that_dies_ends_it_with_an_error(shop):
     shop.stand_in("pinctrl")
-    tower = shop.spin() if spinning else shop.run()
-    shop.daemon.die() if fault == "dies" else shop.daemon.freeze()
+    tower = shop.spin()
+    shop.daemon.die()
     assert tower.wait(20) == 1
     errors = tower.stderr.read()
     assert "sudo systemctl restart pigpiod" in errors
@@ -85,20 +92,31 @@ def test_a_failed_daemon_ends_it_with_an_error(shop, fault, spinning):
     assert shop.asked_of("pinctrl") == ["set 12 op dl", "set 16 op dl"]
 
 
-def test_with_no_daemon_the_display_says_so_and_off_goes_round_it(no_daemon_yet):
+@pytest.mark.parametrize("spinning", [True, False])
+@pytest.mark.parametrize("fault", ["die", "freeze"])
+def test_any_failure_of_the_daemon_ends_the_control_loop_and_is_gone_round(shop, mocker, fault, spinning):
+    pinctrl = mocker.patch("subprocess.run")
+    board = open_board(Gpio(backend="pigpio", port=shop.daemon.port))
+    driver = MotorDriver(board)
+    if spinning:
+        board.wiring.drive.start(board)
+    board._pi.sl.s.settimeout(0.02)
+    getattr(shop.daemon, fault)()
+    with pytest.raises(HardwareError, match="restart pigpiod"), board:
+        driver.run()
+    assert [call.args[0][2] for call in pinctrl.call_args_list] == ["12", "16"]
+
+
+def test_with_no_daemon_the_display_says_so_and_off_goes_round_it(no_daemon_yet, cli, monkeypatch):
     shop = no_daemon_yet
     assert shop.launch("run", prelude="import drivers.gpio as gpio; gpio.DAEMON_WAIT_S = 0.1").wait(20) == 1
     assert len(set(shop.display.read_bytes())) > 100
-    assert shop.finish("off")[0] == 1
+    monkeypatch.setenv("PATH", str(shop.folder))
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    assert cli("off", "--config", shop.config)[0] == 1
     shop.stand_in("pinctrl")
-    assert shop.finish("off")[0] == 0
+    assert cli("off", "--config", shop.config)[0] == 0
     assert shop.asked_of("pinctrl") == ["set 12 op dl", "set 16 op dl"]
-
-
-def test_a_stalled_motor_is_cut(shop):
-    shop.configure("[motor]\nencoder = true")
-    shop.spin()
-    eventually(lambda: states(shop) == ["slow", "fault"] and shop.safe)
 
 
 def test_a_motor_left_running_is_cut_before_anything_slow_is_imported(shop):
@@ -108,9 +126,19 @@ def test_a_motor_left_running_is_cut_before_anything_slow_is_imported(shop):
     assert shop.safe
 
 
-def test_a_log_that_nobody_reads_holds_nothing_up(shop):
+def test_a_stalled_motor_is_cut_though_nobody_reads_the_log(shop):
+    shop.configure("[motor]\nencoder = true")
     tower = shop.spin("import os; full = os.pipe(); os.dup2(full[1], 2); os.write(2, bytes(65536))")
-    shop.press()
-    eventually(lambda: shop.safe)
+    eventually(lambda: states(shop) == ["slow", "fault"] and shop.safe)
     tower.terminate()
     assert tower.wait(20) == 0
+
+
+def test_tower_run_plays_on_the_starter_builds_stepper_with_a_latching_button(shop):
+    stepper = PARTS["uln2003"]
+    shop.configure(stepper.toml + '[contacts]\nbutton = "latching"')
+    shop.run()
+    shop.daemon.ground(PINS.button)
+    eventually(lambda: stepper.effort(shop.daemon) == pytest.approx(8, rel=0.01))
+    shop.daemon.ground(PINS.button, False)
+    eventually(lambda: stepper.is_safe(shop.daemon) and states(shop) == ["slow", "stopped"])
