@@ -5,7 +5,7 @@ from collections.abc import Sequence
 Point = tuple[float, float]
 Calibration = tuple[float, float, float, float, float, float]  # x = a*u + b*v + c, then y likewise
 
-TARGETS = ((0.12, 0.15), (0.88, 0.15), (0.5, 0.85))
+TARGETS = ((0.2, 0.2), (0.8, 0.2), (0.5, 0.85))  # all of them lie on a round display too
 
 
 def calibrate(raw: Sequence[Point]) -> Calibration | None:

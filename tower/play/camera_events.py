@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from tower.languages import N_
+
 
 class Photo(Struct, frozen=True):
     """A card as if seen from straight above, inscribed in a square of `size` pixels."""
@@ -59,7 +61,7 @@ class CameraStatus(Struct, frozen=True):
     advice: str | None = None
 
 
-NOT_INSTALLED = CameraStatus(False, "No camera software installed")
+NOT_INSTALLED = CameraStatus(False, N_("No camera software installed"))
 
 CameraEvent = NewPair | BetterLook | SlotEmpty | CameraStatus
 
