@@ -6,7 +6,7 @@ from itertools import pairwise
 from benchmarks.processes import WITHOUT_OPENCV, findings, memory_mb, photo_deck, probe, workshop
 from tests.process.workshop import PINS, eventually
 
-PAIRS = 4
+PAIRS = 3
 SETTLE_S = 3  # for OpenCV to load
 LOOK_S = 3  # before a seated player buzzes
 
@@ -26,6 +26,7 @@ def measure(title: str, config: str = "", prelude: str = "", seated: bool = Fals
             time.sleep(LOOK_S)
             if seated:
                 shop.press(PINS.buzzers[0])
+        time.sleep(1)  # the last change of pair counts too
         end, peak_mb = time.monotonic(), memory_mb(tower.pid)
         frames = findings(shop, tower)["frames"]
     first_cpu_s, playing = frames[0][1], [(at, cpu_s) for at, cpu_s in frames if start < at < end]
@@ -41,8 +42,7 @@ def measure(title: str, config: str = "", prelude: str = "", seated: bool = Fals
 def main() -> None:
     measure("OpenCV, nobody seated")
     measure("OpenCV, two seated", seated=True)
-    measure("OpenCV, hints", "[game]\nhints = true")
-    measure("OpenCV, photo deck", f'[game]\ndeck = "{photo_deck()}"')
+    measure("OpenCV, photo deck, hints", f'[game]\nhints = true\ndeck = "{photo_deck()}"')
     measure("rotozoom, nobody seated", prelude=WITHOUT_OPENCV)
 
 

@@ -69,7 +69,7 @@ class ControlThread:
             self._motor.stop(time.monotonic())
         except Exception as error:
             self._error = error
-        self._due = math.inf
+        self._next_tick_at(math.inf)
         self._ended.set()
         self._on_end()
         if not self._left.wait(_GRACE_S):  # the main thread hangs; the motor has been cut
@@ -86,7 +86,10 @@ class ControlThread:
         if self._fed_at is None or (now - self._fed_at >= _FEED_S and self._motor.leased(now)):
             self._fed_at = now
             notify("WATCHDOG=1")
+        self._next_tick_at(due)
+        return due
+
+    def _next_tick_at(self, due: float) -> None:
         with self._ticked:
             self._due = due
             self._ticked.notify_all()
-        return due
