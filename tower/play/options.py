@@ -1,6 +1,7 @@
 """How the table likes to play, and what the tower remembers of it."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
@@ -121,7 +122,12 @@ def obstacle(options: Options, deck_size: int, players: int, room_for_cards: int
         if game.has_rounds and deck_size // players >= LEAST_ROUNDS:
             return Obstacle(Lack.ROUNDS, players, deck_size // players)
         return Obstacle(Lack.CARDS, players)
-    table = Table(tuple(range(1, players + 1)), options.house, {DRAW: tuple(range(cards))})
-    if len(game.deal(table, Random(0)).face_up()) > room_for_cards:
+    if _cards_on_show(game, options.house, players, cards) > room_for_cards:
         return Obstacle(Lack.DISPLAY, players)
     return None
+
+
+@lru_cache(128)
+def _cards_on_show(game: Game, house: HouseRules, players: int, cards: int) -> int:
+    table = Table(tuple(range(1, players + 1)), house, {DRAW: tuple(range(cards))})
+    return len(game.deal(table, Random(0)).face_up())
