@@ -6,7 +6,7 @@ from tests.scenes import choose, claim, events, leave_menu, scene
 from tower.play.calibration import TARGETS
 from tower.play.events import Tapped
 from tower.play.options import DeckChoice, Memory, Options
-from tower.play.view import Alert, Crosshair, HowTo, Listing, Needs, Ready, Spinning
+from tower.play.view import Alert, Crosshair, HowTo, Listing, Needs, Ready, Row, Spinning
 from tower.runtime.decks import first_deck
 from tower.screens.layout import PAIR, arrange, table_area
 from tower.testing import power_on
@@ -237,3 +237,39 @@ def test_touch_is_ignored_until_it_is_calibrated():
     rig.press()
     touch_the_match()
     assert [line["ok"] for line in events(rig, "claim")] == [True]
+
+
+def test_a_list_opens_on_the_value_in_force_even_if_only_the_config_file_offers_it(build):
+    rig = build("[game]\nvolume = 33")
+    choose(rig, "settings", "volume")
+    assert [row.value for row in scene(rig).rows if row.current] == [33]
+    choose(rig, 50, "volume")
+    assert scene(rig).rows[scene(rig).cursor] == Row("volume", 50, current=True)
+
+
+def test_what_the_deck_cannot_deal_is_not_offered(build):
+    rig = build("[game]\nsymbols = 4", game="hot-potato")
+    choose(rig, "hot_potato_rounds")
+    assert ([row.value for row in scene(rig).rows], scene(rig).needs.dealt) == ([5, 6], (2,))
+
+
+def test_one_bot_has_a_level_and_leaves_no_tower_to_beat(rig):
+    choose(rig, "bots", 1)
+    assert ("bot_level" in keys(rig), "table" in keys(rig)) == (True, False)
+
+
+def test_a_press_gives_up_the_calibration(rig):
+    choose(rig, "settings", "calibrate")
+    assert scene(rig) == Crosshair(0, TARGETS[0], again=False)
+    rig.press()
+    assert (type(scene(rig)), rig.firmware.play.memory.touch) == (Listing, None)
+
+
+def test_a_best_against_the_tower_is_cleared_too(build):
+    rig = build('[game]\nsymbols = 4\ntable = "press"')
+    for seconds in (1, 4, 70):
+        rig.press()
+        rig.wait(seconds)
+    assert rig.firmware.play.memory.best_found == {"360/13": 1}
+    choose(rig, "settings", "clear_best")
+    assert rig.firmware.play.memory.best_found == {}

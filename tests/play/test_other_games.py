@@ -3,6 +3,7 @@
 import pytest
 
 from tests.scenes import BY_TOUCH, events, scene, scores, wait_for_cards
+from tower.play.events import Cue
 from tower.play.options import Lack, Obstacle
 from tower.play.view import Ready, Stage
 from tower.screens.layout import arrange, table_area
@@ -128,3 +129,42 @@ def test_wrong_taps_cannot_hold_a_table_games_pair():
         assert scene(rig).missed_by == 0
         rig.wait(2.9)
     assert len(events(rig, "cards")) == 2
+
+
+def test_a_buzz_steps_to_no_other_target_in_a_pause_or_once_the_choice_is_made():
+    rig = started(power_on(game="poisoned-gift", players=3))
+    rig.buzz(1)
+    rig.press()
+    rig.buzz(1)
+    rig.press()
+    rig.wait(1.4)
+    assert scene(rig).stage is Stage.CHECK
+    rig.buzz(1)
+    rig.wait(1)
+    assert events(rig, "claim")[0]["target"] == "p2"
+
+
+def test_a_touch_is_no_answer_when_the_table_judges():
+    rig = started(power_on(game="tower", players=2))
+    rig.buzz(1)
+    rig.name(rig.match("p2", "centre"))
+    assert not events(rig, "claim")
+
+
+def test_by_touch_a_tap_on_no_target_waits_and_a_wrong_name_goes_to_the_card_that_has_it(build):
+    rig = started(build(BY_TOUCH, game="poisoned-gift", players=3))
+    deck, showing = rig.firmware.faces.deck, rig.showing
+    rig.buzz(1)
+    tap_symbol(rig, "centre", rig.match("centre", "p3"))
+    assert not events(rig, "claim")
+    only_p3s = set(deck.cards[showing["p3"]]) - {*deck.cards[showing["p2"]], *deck.cards[showing["centre"]]}
+    rig.name(deck.symbols[min(only_p3s)].name)
+    assert [(line["target"], line["ok"]) for line in events(rig, "claim")] == [("p3", False)]
+    assert rig.last_cue is Cue.MISTAKE
+
+
+def test_by_touch_bots_tap_too_and_are_now_and_then_wrong(build):
+    rig = started(build(BY_TOUCH + 'bot_level = "easy"', game="practice", bots=1))
+    rig.wait(400)
+    verdicts = [line["ok"] for line in events(rig, "claim")]
+    assert 0 < verdicts.count(False) < len(verdicts) / 4

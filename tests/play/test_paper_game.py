@@ -219,3 +219,46 @@ def test_without_the_camera_extra_the_real_tower_says_so(build, mocker, caplog):
     rig.wait(0)
     assert scene(rig).notice == "No camera software installed"
     assert '".[camera]"' in caplog.text
+
+
+def test_a_claim_names_the_match_and_says_it_unless_it_was_wrong(build, mocker):
+    mocker.patch("tower.sim.camera.VirtualCamera")
+    rig = build(f"{CAMERA}speak = true\nhints = true\nfair = true", players=2)
+    see(rig, (1, 2))
+    rig.press()
+    rig.wait(6.5)
+    match = rig.match()
+    assert len(scene(rig).faded) == 2
+    rig.buzz(1)
+    see(rig, (3, 4))
+    assert rig.last_said == rig.firmware.faces.deck.find(match)
+    assert ([seat.asleep_s for seat in scene(rig).seats], scene(rig).faded) == ([1, 0], set())
+    rig.buzz(2)
+    rig.mistake()
+    see(rig, (5, 6))
+    assert [line["symbol"] for line in events(rig, "claim")] == [match, None]
+
+
+def test_a_pair_taken_before_both_cards_were_seen_is_in_the_trace(paper):
+    see(paper, NewPair(PaperPair((None, 3), (None, PHOTOS[0]))))
+    see(paper, (5, 6))
+    assert [line["showing"] for line in events(paper, "cards")][1:] == [{"right": 3}, {"left": 5, "right": 6}]
+
+
+def test_empty_slots_are_not_spun_again(paper):
+    paper.buzz(1)
+    see(paper, SlotEmpty())
+    assert paper.duty > 0
+    paper.press()
+    paper.wait(10)
+    assert (scene(paper).paused, scene(paper).ending) == (True, True)
+    paper.press()
+    assert (scene(paper).paused, paper.duty) == (False, 0)
+
+
+def test_the_cameras_advice_is_shown_until_other_cards_are_chosen(paper):
+    see(paper, CameraStatus(True, "Too dark"))
+    assert scene(paper).advice == "Too dark"
+    paper.press()
+    choose(paper, "settings", "cards", "spin-only", "cards", "camera", "back", "back")
+    assert scene(paper).notice is None

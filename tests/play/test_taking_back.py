@@ -99,6 +99,15 @@ def test_a_games_last_claim_can_be_taken_back_and_the_game_goes_on(build):
     assert [line["cards"] for line in events(rig, "over")] == [{"1": 19, "2": 2}]
 
 
+def test_a_claim_whose_cards_went_back_is_not_counted(build):
+    rig = started(build(SHORT, game="tower", players=2))
+    claim(rig, 2)
+    rig.mistake()
+    while not events(rig, "over"):
+        claim(rig, 1)
+    assert (scene(rig).found, scene(rig).pairs) == (19, 19)
+
+
 def test_dobble_360s_last_pair_can_be_taken_back(build):
     rig = started(build(SHORT, players=2))
     for _ in range(9):

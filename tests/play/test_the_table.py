@@ -189,3 +189,9 @@ def test_bots_are_seated_after_the_people_and_then_before_them():
     choose(rig, "settings", "cards", "spin-only")
     leave_menu(rig)
     assert (scene(rig).seats, scene(rig).can_join) == ((), False)
+
+
+def test_someone_who_was_seated_by_a_flag_can_leave():
+    rig = power_on(players=2)
+    rig.buzz(1)
+    assert seated(rig) == [2]
