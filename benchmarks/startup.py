@@ -34,9 +34,11 @@ def floor() -> tuple[float, float]:
 
 def ours() -> tuple[float, float]:
     with workshop() as shop:
-        tower = shop.launch("run")
+        tower = shop.launch("run", prelude=probe("frames"))
         eventually(lambda: shop.display.stat().st_size)
-        return cpu_s(tower.pid), memory_mb(tower.pid)
+        peak_mb = memory_mb(tower.pid)
+        _, first_cpu_s = findings(shop, tower)["frames"][0]
+        return first_cpu_s, peak_mb
 
 
 def idle() -> None:

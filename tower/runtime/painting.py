@@ -2,7 +2,6 @@
 
 from importlib.util import find_spec
 
-from tower.opencv import load_opencv
 from tower.runtime.worker import Worker
 from tower.screens.cards import Easel
 
@@ -26,6 +25,8 @@ class Painting:
 
     def _turn_with_opencv(self) -> None:
         if find_spec("cv2"):
+            from tower.opencv import load_opencv
+
             load_opencv()
             from tower.screens.warp import warp
 
