@@ -1,6 +1,6 @@
 """How well cards are packed: `python -m benchmarks.packing [DECK_FOLDER...]`.
 
-With no folder it measures the built-in deck, and decks that `tower deck make` packs from OpenMoji pictures.
+With no folder it measures the built-in decks, and decks that `tower deck make` packs from OpenMoji PNGs.
 Each symbol is drawn by itself at its place on a 1000 px card. Pixels that are at least half opaque are ink,
 and OpenCV measures them, so none of the packer's own geometry is trusted. Lengths are in card diameters.
 """
@@ -21,7 +21,7 @@ import pygame
 
 from tower.cards.art import Drawing
 from tower.cards.faces import Faces
-from tower.cards.folder import built_in_svg, load_deck
+from tower.cards.folder import BUILT_IN_SIZES, built_in_svg, load_deck
 
 THINGS = [*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F440), *range(0x1F680, 0x1F6A5)]
 ROUND = [*range(0x1F550, 0x1F568), *range(0x1F600, 0x1F638)]  # clocks and smileys
@@ -103,7 +103,8 @@ def main(folders: list[str]) -> None:
     for folder in folders:
         _report(folder, load_deck(Path(folder)))
     if not folders:
-        _report("built in", load_deck())
+        for symbols in BUILT_IN_SIZES:
+            _report(f"built in, {symbols} on a card", load_deck(symbols=symbols))
         sets = {f"mixed {seed}": random.Random(seed).sample(THINGS, 57) for seed in (1, 2, 3)}
         for name, code_points in (sets | {"all round": ROUND}).items():
             with tempfile.TemporaryDirectory() as scratch:

@@ -46,6 +46,13 @@ def test_a_manifest_saved_as_windows_1252_opens(small_deck):
     assert (names[2], names[6]) == ("Häuschen", "Käse")
 
 
+def test_a_slip_of_the_editor_is_given_by_its_line(small_deck):
+    manifest = small_deck / "deck.json"
+    manifest.write_bytes(manifest.read_bytes().replace(b'["crate"]', b'["crate",]'))
+    with pytest.raises(UserError, match=r"trailing comma in array \(line 3\)"):
+        load_deck(small_deck)
+
+
 @pytest.mark.parametrize("mode", ["P", "L", "RGB", "I;16"])
 def test_a_retouched_picture_is_drawn(small_deck, mode):
     Image.new(mode, (50, 50)).save(small_deck / "symbol-00.png")

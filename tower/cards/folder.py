@@ -3,6 +3,7 @@
 import io
 import itertools
 import math
+import re
 import struct
 import unicodedata
 import zlib
@@ -72,7 +73,8 @@ def load_deck(path: Path | None = None, symbols: int = 8) -> Faces:
         art = [_read_picture(path / picture_name(symbol)) for symbol in range(len(manifest.symbols))]
     except ValueError as error:
         raise UserError(
-            f"The deck in {path} is damaged: {error}.\nCopy it again, or remake it with 'tower deck make'."
+            f"The deck in {path} is damaged: {error}.\n"
+            "Mend that, copy the deck again, or remake it with 'tower deck make'."
         ) from None
     return Faces(manifest.symbols, art, manifest.cards, manifest.credit)
 
@@ -111,39 +113,49 @@ def _read(file: Path) -> bytes:
 
 
 def _read_manifest(file: Path) -> Manifest:
-    data = _read(file)
+    data = read_text(io.BytesIO(_read(file)), _LARGEST_FILE_MB * 1024).encode()
     try:
-        text = read_text(io.BytesIO(data), _LARGEST_FILE_MB * 1024)
-        if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
+        if (version := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
             raise UserError(
                 f"The deck in {file.parent} is from a newer Dobble Tower (deck version {version}). "
                 "Update this one to use it."
             )
-        manifest = msgspec.json.decode(text, type=Manifest)
+        manifest = msgspec.json.decode(data, type=Manifest)
         _check(manifest)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"in {MANIFEST}, {error}") from None
+        problem = str(error)
+        if place := re.search(r"\(byte (\d+)\)$", problem):  # people edit this file, and editors count lines
+            line = data.count(b"\n", 0, int(place[1])) + 1
+            problem = problem.replace(place[0], f"(line {line})")
+        raise ValueError(f"in {MANIFEST}, {problem}") from None
     return manifest
 
 
 def _check(manifest: Manifest) -> None:
+    symbol_count = len(manifest.symbols)
+    card_count, on_each_card = min(symbol_count, MOST_CARDS), math.isqrt(symbol_count) + 1
     if manifest.version < 1:
         raise ValueError(f"there is no version {manifest.version}")
-    if len(manifest.symbols) not in SYMBOL_COUNTS:
-        raise ValueError(f"no deck has {len(manifest.symbols)} symbols")
-    if len(manifest.cards) != (due := min(len(manifest.symbols), MOST_CARDS)):
-        raise ValueError(f"there are {len(manifest.cards)} cards, not {due}")
+    if symbol_count not in SYMBOL_COUNTS:
+        raise ValueError(f"no deck has {symbol_count} symbols")
+    if len(manifest.cards) != card_count:
+        raise ValueError(f"there are {len(manifest.cards)} cards, not {card_count}")
     _check_names(manifest.symbols)
-    held = [{placement.symbol for placement in card} for card in manifest.cards]
-    each = math.isqrt(len(manifest.symbols)) + 1
-    for number, (card, symbols) in enumerate(zip(manifest.cards, held, strict=True), 1):
-        if not len(card) == len(symbols & set(range(len(manifest.symbols)))) == each:
-            raise ValueError(f"card {number} does not hold {each} of the deck's symbols")
-        if not all(math.hypot(p.x, p.y) <= 0.5 and 0.02 <= p.size <= 1 and abs(p.angle) <= 360 for p in card):
+    held: dict[int, set[int]] = {}
+    for number, card in enumerate(manifest.cards, 1):
+        held[number] = {placement.symbol for placement in card if 0 <= placement.symbol < symbol_count}
+        if len(card) != on_each_card or len(held[number]) != on_each_card:
+            raise ValueError(f"card {number} does not hold {on_each_card} of the deck's symbols")
+        if not all(map(_is_on_card, card)):
             raise ValueError(f"card {number} has a place, size or angle that is out of range")
-    for (first, one), (second, other) in itertools.combinations(enumerate(held, 1), 2):
-        if len(one & other) != 1:
-            raise ValueError(f"cards {first} and {second} do not share exactly one symbol")
+    for one, other in itertools.combinations(held, 2):
+        if len(held[one] & held[other]) != 1:
+            raise ValueError(f"cards {one} and {other} do not share exactly one symbol")
+
+
+def _is_on_card(placement: Placement) -> bool:
+    is_inside = math.hypot(placement.x, placement.y) <= 0.5
+    return is_inside and 0.02 <= placement.size <= 1 and abs(placement.angle) <= 360
 
 
 def _check_names(symbols: tuple[Symbol, ...]) -> None:
@@ -172,7 +184,8 @@ def _is_whole(png: bytes) -> bool:
     at, kind = 8, b""
     while kind != b"IEND":
         length, kind = struct.unpack_from(">I4s", png, at)
-        if (zlib.crc32(png[at + 4 : at + 8 + length]),) != struct.unpack_from(">I", png, at + 8 + length):
+        (checksum,) = struct.unpack_from(">I", png, at + 8 + length)
+        if zlib.crc32(png[at + 4 : at + 8 + length]) != checksum:
             return False
-        at += length + 12
+        at += length + 12  # the length, the kind and the checksum take four bytes each
     return True

@@ -86,5 +86,5 @@ def _bleed(symbol: Image.Image) -> Image.Image:
     for layer in (nearby.convert("RGBA"), symbol):
         bled.putalpha(0)
         bled = bled.resize(layer.size, Image.Resampling.NEAREST)
-        bled.paste(layer, mask=layer.getchannel("A").point(lambda alpha: 255 * (alpha > 8)))
+        bled.paste(layer, mask=layer.getchannel("A").point(lambda alpha: 255 if alpha > 8 else 0))
     return bled

@@ -12,6 +12,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji are
 _BLANK_LETTERS = (
     "\u115f\u1160\u2800\u3164\uffa0"  # Unicode calls these letters or symbols, yet they have no ink
 )
+_NOT_IN_XML = "\ufffe\uffff"  # names are set as SVG text
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
 
@@ -20,7 +21,7 @@ def visible(text: str) -> str:
     kept = ""
     for letter in unicodedata.normalize("NFC", text):  # macOS keeps accents apart from their letters
         category = unicodedata.category(letter)
-        if category in ("Cc", "Cs") or letter in _BLANK_LETTERS:
+        if category in ("Cc", "Cs") or letter in _BLANK_LETTERS + _NOT_IN_XML:
             kept += " "
         elif category != "Cf" or letter in _JOINERS:
             kept += letter

@@ -20,16 +20,16 @@ Indexes = NDArray[np.intp]
 GAP, RIM, SMALLEST = 0.031, 0.0375, 0.21
 _SLACK = 0.002  # the pressure squeezes symbols this far into what they are pushed out of
 _SIZE_RATIO = 2.1  # of the largest symbol on a card to the smallest
-_STIFFNESS = 2.0  # with which symbols keep to their places in that range, shared among those on a card
+_STIFFNESS = 2.0  # how firmly a card's symbols, all together, keep to their places in that range
 
 
 @dataclass(frozen=True)
 class _Round:
-    starts: int  # of each card, the best of the round before
+    starts: int  # layouts of each card to work on; the best from the round before are kept
     steps: int
-    probes: int
+    probes: int  # points of each outline that are tested for overlap
     stride: float  # of the first step, in card diameters
-    pressure: float
+    pressure: float  # how hard the symbols try to grow
 
 
 _ROUNDS = (
@@ -49,7 +49,11 @@ def pack(
     effort: int = 1,
     smallest: float = SMALLEST,
 ) -> tuple[tuple[Placement, ...], ...]:
-    """Sizes fall from a card's first symbol to its last, so the plane shows each symbol large and small."""
+    """Lays out each card. `effort` multiplies the starting layouts that are tried.
+
+    Sizes fall from a card's first symbol to its last. A symbol has a different position on each of its cards,
+    so it is large on some and small on others.
+    """
     jars = _Jars(outlines, np.repeat(cards, _ROUNDS[0].starts * effort, axis=0), np.random.default_rng(seed))
     for round_ in _ROUNDS:
         jars.keep_best(len(cards), round_.starts * effort)
@@ -60,6 +64,8 @@ def pack(
 
 
 class _Jars:
+    """Many trial layouts at once. Each row of the arrays is one layout of one card."""
+
     def __init__(self, outlines: Sequence[Outline], symbols: Indexes, rng: np.random.Generator) -> None:
         self.outlines, self.symbols = outlines, symbols
         self.probes = np.array([outline.probes for outline in outlines])
@@ -70,9 +76,10 @@ class _Jars:
         count = symbols.shape[1]
         self.rank = np.log(np.linspace(_SIZE_RATIO, 1, count))
         self.rank -= self.rank.mean()
+        # One symbol starts in the middle, and the others in a ring around it.
         seats = rng.permuted(np.tile(np.arange(count), (len(symbols), 1)), axis=1)
         turns = seats / (count - 1) + rng.random((len(symbols), 1))
-        self.centre = (0.3 * (seats > 0) * np.exp(2j * np.pi * turns)).astype(np.complex64)
+        self.centre = np.where(seats == 0, 0, 0.3 * np.exp(2j * np.pi * turns)).astype(np.complex64)
         self.pose = (np.log(0.25) + self.rank + 2j * np.pi * rng.random(symbols.shape)).astype(np.complex64)
 
     def keep_best(self, cards: int, starts: int) -> None:
@@ -104,7 +111,7 @@ class _Jars:
             self.pose.real = self.pose.real.clip(np.log(smallest + _SLACK), np.log(largest))
 
     def finish(self, card: int) -> tuple[Placement, ...]:
-        """Probes and tables only sample the shapes: the last word goes to the whole outlines."""
+        """Probes and tables only sample the shapes, so check the whole outlines before the layout is kept."""
         while self._ease(self.symbols[card], self.centre[card], self.pose[card]):
             pass
         centre, pose = self.centre[card].astype(complex).round(4), self.pose[card].astype(complex)
@@ -126,11 +133,13 @@ class _Jars:
             np.add.at(moment, who, (at - centre[who]).conj() * by)
             np.add.at(overlap, who // count, np.abs(by) ** 2)
 
+        # The rim pushes back every point that crosses it.
         radius = 0.5 - RIM - _SLACK
         who, probe = np.nonzero(np.abs(points) > radius)
         at = points[who, probe]
         shove(who, at, at * (radius / np.abs(at) - 1))
 
+        # Neighbours push each other apart where a point of one (the guest) is too near the other (the host).
         sizes = size.reshape(-1, count)
         apart = np.abs(self.centre[:, :, None] - self.centre[:, None])
         near = (apart < (sizes[:, :, None] + sizes[:, None]) / 2 + GAP) & ~np.eye(count, dtype=bool)
