@@ -86,7 +86,8 @@ class Bench(Dialogue):
 
     def _watch_for_jam(self, now: float) -> None:
         then, count = self._moved
+        sweeping = self.motor.fixed_duty is not None  # it stands still until the power is high enough
         if self.encoder.count >= count + _FEW_PULSES:
             self.pulsed, self._moved = True, (now, self.encoder.count)
-        elif now - then > _JAM_S and (self.pulsed or self.expects_pulses) and self.motor.fixed_duty is None:
+        elif now - then > _JAM_S and (self.pulsed or (self.expects_pulses and not sweeping)):
             self.motor.stop(now, Cause.JAM)
