@@ -1,4 +1,4 @@
-"""How well, and how fast, cards are read from synthetic frames. Exits with 1 if a target is missed.
+"""How well the tower's own cards are named on the flat head. Exits with 1 if a target is missed.
 
 Run: python -m benchmarks.camera [--frames N] [--seed N]
 """
@@ -7,7 +7,7 @@ import copy
 import random
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import SimpleNamespace
 
@@ -18,7 +18,7 @@ import pygame
 
 from tower.cards.faces import Faces, Placement
 from tower.cards.folder import load_deck
-from tower.sim.frames import PaperTable, Surroundings
+from tower.sim.frames import FLAT, PaperTable
 from tower.vision.tracker import Tracker
 
 MAX_CPU_MS = 15
@@ -90,7 +90,8 @@ def frames(trial: Trial, faces: Faces, count: int, seed: int) -> Iterator[tuple[
     for index in range(count):
         if index % FRAMES_PER_SCENE == 0:
             colour = tuple(dice.randrange(20, 230) for _ in range(3))
-            scene = Surroundings(dice.uniform(250, 300), dice.uniform(0, 30), table_bgr=colour, **trial.scene)
+            scene = replace(FLAT, distance_mm=dice.uniform(260, 320), elevation_deg=dice.uniform(60, 90))
+            scene = replace(scene, ground=colour, **trial.scene)
             table = PaperTable(deck, dice.getrandbits(32), scene)
             for earlier in range(dice.randrange(len(faces.deck.cards) // 2 - FRAMES_PER_SCENE)):
                 table.take(earlier - 100)

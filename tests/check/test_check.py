@@ -13,7 +13,7 @@ from tower.check.aiming import check_camera
 from tower.check.bench import Bench
 from tower.check.procedure import run_check
 from tower.config.reader import load_config
-from tower.sim.frames import PaperTable
+from tower.sim.frames import FLAT, PaperTable
 
 # Quick speeds and a coarse encoder keep these tests short.
 QUICK = "[motor]\nslow_rpm = 32\nfast_rpm = 60\nfull_rpm = 148\npulses_per_turn = 100\n"
@@ -205,7 +205,7 @@ def test_with_the_head_off_it_is_not_called_ready(builder):
 
 def test_the_camera_step_shows_a_live_view(builder, mocker):
     person, faces = builder(), load_deck(None)
-    table, end = PaperTable(faces, 0), time.monotonic() + 30
+    table, end = PaperTable(faces, 0, FLAT), time.monotonic() + 30
 
     def listen():
         time.sleep(0.01)

@@ -206,7 +206,7 @@ def test_the_simulated_camera_follows_a_small_deck_to_its_end(build, request):
         taken = len(events(rig, "claim"))
         rig.buzz(1)
         wait_until(rig, lambda taken=taken: len(events(rig, "claim")) > taken)
-    rig.wait(3)
+    wait_until(rig, lambda: events(rig, "over"))
     assert events(rig, "over")[0]["cards"] == {"1": 6}
     assert len({card for line in events(rig, "cards") for card in line["showing"].values()}) == 6
 

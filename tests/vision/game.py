@@ -1,14 +1,17 @@
-from tower.play.camera_events import CameraStatus, NewPair, SlotEmpty
+from dataclasses import replace
+
+from tower.play.camera_events import BetterLook, CameraStatus, NewPair, SlotEmpty
 from tower.sim.frames import PaperTable
 from tower.vision.tracker import Tracker
 
 
 class PaperGame:
-    """A table of paper cards with a tracker above it, in virtual time."""
+    """A table of paper cards and a tracker, in virtual time. Its frames are small, to be quick."""
 
-    def __init__(self, faces, paper=None, seed=1, scene=None, rpm=15, fps=5):
-        self.table, self.tracker = PaperTable(paper or faces, seed, scene), Tracker(faces)
-        self.rpm, self.fps, self.now, self.angle_deg = rpm, fps, 0.0, 0.0
+    def __init__(self, faces, scene, paper=None, seed=1, rpm=15, fps=5, angle_deg=0.0, size=(320, 240)):
+        self.table = PaperTable(paper or faces, seed, replace(scene, size=size))
+        self.tracker = Tracker(faces)
+        self.rpm, self.fps, self.now, self.angle_deg = rpm, fps, 0.0, angle_deg
         self.news = []
 
     def wait(self, seconds, through=lambda frame: frame):
@@ -33,12 +36,27 @@ class PaperGame:
         return set(self.table.tops)
 
     @property
+    def shown(self):
+        """The last that was said of each pair."""
+        shown = []
+        for item in self.news:
+            if isinstance(item, BetterLook) or item in self._lone:
+                shown.pop()
+            if isinstance(item, NewPair | BetterLook):
+                shown.append(item.pair)
+        return shown
+
+    @property
     def pairs(self):
-        return [item.pair.cards and set(item.pair.cards) for item in self.news if isinstance(item, NewPair)]
+        return [set(pair.numbers) - {None} for pair in self.shown]
 
     @property
     def endings(self):
-        return self.news.count(SlotEmpty())
+        return sum(isinstance(item, SlotEmpty) for item in self.news)
+
+    @property
+    def _lone(self):
+        return [item for item in self.news if isinstance(item, SlotEmpty) and item.lone]
 
     @property
     def advice(self):

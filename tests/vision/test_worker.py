@@ -2,12 +2,13 @@ import itertools
 import queue
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from drivers.errors import HardwareError
 from tower.play.camera_events import CameraStatus, NewPair
-from tower.sim.frames import PaperTable
+from tower.sim.frames import FLAT, PaperTable
 from tower.vision import worker
 
 
@@ -15,7 +16,7 @@ class StandIn:
     """A camera above a paper table, whose next reads can be made to fail or to repeat."""
 
     def __init__(self, faces):
-        self.table, self.frames = PaperTable(faces, 1), itertools.count()
+        self.table, self.frames = PaperTable(faces, 1, replace(FLAT, size=(320, 240))), itertools.count()
         self.errors, self.frozen, self.closed = [], False, 0
 
     def read(self):
@@ -66,7 +67,7 @@ def test_a_camera_is_picked_up_when_it_returns_and_the_game_goes_on(watch, camer
 def test_a_frozen_camera_is_reported(watch, camera):
     camera.frozen = True
     watching, hear = watch(camera=camera)
-    assert hear() == CameraStatus(False, "Camera frozen: plug it in again")
+    assert hear() == CameraStatus(False, "Camera frozen: replug it")
     assert watching.preview() is None
     camera.frozen = False
     assert hear() == CameraStatus(True)

@@ -1,16 +1,20 @@
 """What the camera sees: a game with paper cards, or its own picture while it is being aimed."""
 
+from functools import lru_cache
+
 import pygame
 
 from tower.languages import _, ngettext
 from tower.languages.names import symbols_in
-from tower.play.camera_events import Photo
+from tower.play.camera_events import Mark, PaperPair, Photo
 from tower.play.view import Aiming, View, Watching
 from tower.screens import captions, seats
 from tower.screens.canvas import Canvas
 from tower.screens.captions import Caption
 from tower.screens.layout import PAIR, Spot, arrange, spare_px
 from tower.screens.paint import NIGHT, WHITE, WRONG, YELLOW, card_back, colour_of, disc
+
+_VEIL_ALPHA = 185  # over all of a photo but its match
 
 
 def paint(canvas: Canvas, scene: Watching, view: View) -> None:
@@ -25,14 +29,42 @@ def paint(canvas: Canvas, scene: Watching, view: View) -> None:
                 canvas, scene.seats, canvas.clear_bottom(), [scene.claim.player] if scene.claim else []
             )
     for index, spot in enumerate(spots(canvas, scene)):
-        if scene.pair is None:
-            canvas.put(disc(spot.diameter, NIGHT), spot.centre)
-        elif scene.covered:
-            canvas.put(card_back(spot.diameter, YELLOW), spot.centre)
-        elif scene.pair.cards:
-            canvas.put(disc(spot.diameter, WHITE), spot.centre)
-        else:
-            _photo(canvas, scene.pair.photos[index], spot)
+        _paint_slot(canvas, scene, index, spot)
+
+
+def _paint_slot(canvas: Canvas, scene: Watching, index: int, spot: Spot) -> None:
+    """Where no card has been seen yet, there is room to show the last match large."""
+    pair, last = scene.pair, scene.last
+    if scene.ending and last:
+        _paint_card(canvas, last, index, spot, scene.last_match, lit=True)
+    elif pair and scene.covered:
+        canvas.put(card_back(spot.diameter, YELLOW), spot.centre)
+    elif pair and pair.cards:  # the screen draws these, since they turn with the head
+        canvas.put(disc(spot.diameter, WHITE), spot.centre)
+    elif pair and not pair.photos[index] and last and (last.marks or last.cards):
+        diameter = int(0.57 * spot.diameter)
+        for side, way in enumerate((-1, 1)):
+            corner = spot.centre + way * (1 + 1j) * (spot.diameter - diameter) / 2
+            _paint_card(canvas, last, side, Spot(corner, diameter), scene.last_match, lit=True)
+    else:
+        _paint_card(canvas, pair, index, spot)
+
+
+def _paint_card(
+    canvas: Canvas,
+    pair: PaperPair | None,
+    index: int,
+    spot: Spot,
+    match: int | None = None,
+    lit: bool = False,
+) -> None:
+    """A card that has a name is drawn, unless its match is known only on its photo."""
+    number, photo = (pair.numbers[index], pair.photos[index]) if pair else (None, None)
+    mark = pair.marks[index] if lit and pair and pair.marks and match is None else None
+    if number and not mark:
+        canvas.card(number, spot, match)
+    else:
+        canvas.put(_photo(photo, spot.diameter, mark) if photo else disc(spot.diameter, NIGHT), spot.centre)
 
 
 def paint_aiming(canvas: Canvas, scene: Aiming) -> None:
@@ -64,10 +96,12 @@ def _paint_strip(canvas: Canvas, scene: Watching, caption: Caption, tag: pygame.
     if last := scene.last:
         for index in (0, 1):
             spot = Spot(complex(room.left + room.h / 2 + 1, room.centery), room.h - 4)
-            if last.cards:
-                canvas.card(last.cards[index], spot, scene.last_match)
-            else:
-                _photo(canvas, last.photos[index], spot)
+            _paint_card(canvas, last, index, spot, scene.last_match, lit=True)
+            room.update(room.left + room.h - 1, 0, room.w - room.h + 1, room.h)
+        if last.marks and not last.cards and (photo := last.photos[0]):  # a picture stands for its name
+            canvas.put(
+                _close_up(photo, room.h - 4, last.marks[0]), (room.left + room.h / 2 + 1, room.centery)
+            )
             room.update(room.left + room.h - 1, 0, room.w - room.h + 1, room.h)
     canvas.fill_bar(room, caption, tag)
 
@@ -88,11 +122,41 @@ def _caption(canvas: Canvas, scene: Watching, view: View) -> Caption:
     return Caption([_("Find the match!") if scene.pair else _("Looking for cards")])
 
 
-def _photo(canvas: Canvas, photo: Photo | None, spot: Spot) -> None:
-    if photo is None:
-        canvas.put(disc(spot.diameter, NIGHT), spot.centre)
-        return
-    picture = pygame.image.frombytes(photo.rgb, (photo.size, photo.size), "RGB")
-    card = disc(spot.diameter, WHITE).copy()
-    card.blit(pygame.transform.smoothscale(picture, card.get_size()), (0, 0), None, pygame.BLEND_RGB_MIN)
-    canvas.put(card, spot.centre)
+@lru_cache(8)
+def _photo(photo: Photo, diameter: int, mark: Mark | None) -> pygame.Surface:
+    picture = pygame.transform.smoothscale(_picture(photo), (diameter, diameter))
+    if mark:
+        centre = ((mark.x + 0.5) * diameter, (mark.y + 0.5) * diameter)
+        across = round((mark.size + 0.02) * diameter)
+        box = pygame.Rect(0, 0, across, across)
+        box.center = round(centre[0]), round(centre[1])
+        symbol = _in_disc(picture, box)
+        veil = pygame.Surface(picture.get_size())
+        veil.fill(WHITE)
+        veil.set_alpha(_VEIL_ALPHA)
+        picture.blit(veil, (0, 0))
+        glow = disc(across + 2 * max(2, diameter // 30), YELLOW)
+        picture.blit(glow, glow.get_rect(center=box.center))
+        picture.blit(symbol, box)
+    return _in_disc(picture, picture.get_rect())
+
+
+@lru_cache(2)
+def _close_up(photo: Photo, diameter: int, mark: Mark) -> pygame.Surface:
+    across = round((mark.size + 0.02) * photo.size)
+    left, top = (round((along + 0.5) * photo.size - across / 2) for along in (mark.x, mark.y))
+    symbol = _in_disc(_picture(photo), pygame.Rect(left, top, across, across))
+    ring, rim = disc(diameter, YELLOW).copy(), max(2, diameter // 14)
+    ring.blit(pygame.transform.smoothscale(symbol, (diameter - 2 * rim,) * 2), (rim, rim))
+    return ring
+
+
+def _picture(photo: Photo) -> pygame.Surface:
+    return pygame.image.frombytes(photo.rgb, (photo.size, photo.size), "RGB")
+
+
+def _in_disc(picture: pygame.Surface, box: pygame.Rect) -> pygame.Surface:
+    """The round part of a picture that fits in a square box."""
+    part = disc(box.w, WHITE).copy()
+    part.blit(picture, (-box.left, -box.top), None, pygame.BLEND_RGB_MIN)
+    return part

@@ -1,5 +1,10 @@
-"""Paper cards on the tower's head, as a camera on a mast would see them. Lengths are in millimetres."""
+"""Paper cards on the tower's head, as its camera would see them.
 
+Lengths are in millimetres, from the head's axis at the height of the cards' centres. The camera looks
+along y, and z is up. Sizes are those of hardware/parts/head.scad.
+"""
+
+import math
 import random
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,22 +17,31 @@ from drivers.camera import FPS, HEIGHT_PX, WIDTH_PX, Frame
 from tower.cards.faces import Faces
 from tower.vision.discs import Array, rings
 
-CARD_MM, THICK_MM = 85, 0.3
-ARM_MM, HEAD_MM = 48, 200  # from the hub to a slot's middle; the head's diameter
-FOCAL_PX = 530  # a 62° lens
-SPRITE_PX, MARGIN_PX = 192, 12
+Colour = tuple[int, int, int]  # blue, green, red
+
+CARD_R, THICK, SLOT_R, SLOT_DEPTH, WALL, LIP = 42.5, 0.4, 43.5, 12, 3, 2
 GRASP = 0.35  # the share of a take that passes before the cards move
-SKINS_BGR = ((150, 175, 225), (105, 140, 195), (60, 85, 135), (42, 56, 90))
+SKINS = ((150, 175, 225), (105, 140, 195), (60, 85, 135), (42, 56, 90))
+UP = np.array([0, 0, 1.0])
 
 
 @dataclass(frozen=True)
 class Surroundings:
-    height_mm: float = 280
-    tilt_deg: float = 15
+    lean_deg: float = 75  # of the slots: 90 is upright, and 0 is flat
+    distance_mm: float = 200  # of the camera
+    elevation_deg: float = 11  # of the camera: 90 is straight above
+    view_deg: float = 62  # across the picture
+    size: tuple[int, int] = (WIDTH_PX, HEIGHT_PX)
+    off_centre: tuple[float, float] = (0, 0)  # where the head is in the picture, in widths from its middle
+    head: Colour = (20, 200, 245)
+    ground: Colour = (150, 130, 110)  # the wall or the table
+    people: int = 0  # who move about behind the head
     light: float = 0.9  # 1 makes paper full white
     noise: float = 3  # standard deviation, in levels out of 255
-    glare: float = 0  # how much of full white a lamp's reflection adds, on the cards' path
-    table_bgr: tuple[int, int, int] = (70, 105, 140)
+    glare: float = 0  # how much of full white a lamp's reflection adds to a card
+
+
+FLAT = Surroundings(0, 290, 75, head=(36, 34, 33), ground=(70, 105, 140))
 
 
 @dataclass(frozen=True)
@@ -35,21 +49,38 @@ class _Take:
     start: float
     lasts_s: float
     cards: dict[int, int]  # by slot
-    seat_deg: float
-    skin_bgr: tuple[int, int, int]
+    seat: Array  # the direction from which the hand comes
+    skin: Colour
 
 
 class PaperTable:
     def __init__(self, faces: Faces, seed: int, scene: Surroundings | None = None) -> None:
-        self._faces, self._scene, self._dice = faces, scene or Surroundings(), random.Random(seed)
+        self._faces, self._dice = faces, random.Random(seed)
+        self._scene = scene = scene or Surroundings()
+        self._upright = scene.lean_deg > 30
         self._sprite = lru_cache(8)(self._draw_sprite)
         self._take: _Take | None = None
-        self._lens = _lens(self._scene)
-        self._head = np.full((HEIGHT_PX, WIDTH_PX, 3), self._scene.table_bgr, np.uint8)
-        self._fill(self._head, rings([HEAD_MM / 2], 96)[0], 0, (36, 34, 33))
-        self._light, self._glare = self._lamp()
-        grain = np.random.default_rng(abs(seed)).standard_normal((HEIGHT_PX + 64, WIDTH_PX, 3), np.float32)
-        self._grain = np.clip(grain * self._scene.noise + 128.5, 0, 255).astype(np.uint8)
+        # For each card in the last frame, the map from its face (-0.5 to 0.5) to the frame's pixels.
+        self.in_view: dict[int, Array] = {}
+
+        width, height = scene.size
+        self._focal_px = width / 2 / np.tan(np.radians(scene.view_deg / 2))
+        x_px, y_px = np.array(scene.size) / 2 + np.array(scene.off_centre) * width
+        sin, cos = np.sin(np.radians(scene.elevation_deg)), np.cos(np.radians(scene.elevation_deg))
+        self._eye = np.array([0, -cos, sin]) * scene.distance_mm
+        self._axes = np.array([(1, 0, 0), (0, -sin, -cos), (0, cos, -sin)])  # its right, down and ahead
+        self._lens = np.array([(self._focal_px, 0, x_px), (0, self._focal_px, y_px), (0, 0, 1)]) @ self._axes
+
+        dice = np.random.default_rng(abs(seed))
+        self._ground = np.full((height, width, 3), scene.ground, np.uint8)
+        self._people = dice.random((scene.people, 6))
+        warm_side_light = np.outer(np.linspace(1, 0.75, width), (0.9, 0.97, 1)) * 255 * scene.light
+        self._light = np.tile(warm_side_light.clip(0, 255).astype(np.uint8), (height, 1, 1))
+        grain = dice.standard_normal((height + 64, width, 3), np.float32)
+        self._grain = np.clip(grain * scene.noise + 128.5, 0, 255).astype(np.uint8)
+        # The lamp is where a card that faces the camera mirrors it, which is the worst place.
+        facing = self._slot(90 if self._upright else self._dice.uniform(0, 360), 1)
+        self._lamp = _mirror(facing[3] + dice.uniform(-20, 20, 3) - self._eye, facing[2])
         self.refill()
 
     @property
@@ -70,98 +101,177 @@ class PaperTable:
         if busy or not all(self._stacks[slot] for slot in slots):
             return False
         cards = {slot: self._stacks[slot].pop() for slot in slots}
-        self._take = _Take(now, lasts_s, cards, self._dice.uniform(0, 360), self._dice.choice(SKINS_BGR))
+        seat = _heading(self._dice.uniform(0, 360))
+        self._take = _Take(now, lasts_s, cards, seat, self._dice.choice(SKINS))
         return True
 
     def frame(self, now: float, angle_deg: float, rpm: float) -> Frame:
-        """`angle_deg` is clockwise, seen from above."""
-        frame: Frame = self._head.copy()
-        places = [_turn(angle_deg) @ (arm_mm, 0) for arm_mm in (-ARM_MM, ARM_MM)]
-        for slot, card in enumerate(self.tops):
-            if card is not None:
-                edge = rings([CARD_MM / 2 - 0.5], 48)[0] + places[slot]
-                self._fill(frame, edge, 0, (170, 172, 172))  # the side of the stack, which a tilt shows
-                self._lay(frame, card, slot, places[slot], angle_deg, rpm)
-        if (take := self._take) and 0 <= (done := (now - take.start) / take.lasts_s) < 1:
-            seat = _turn(take.seat_deg) @ (1, 0)
-            away = (
-                seat * 300 * ((GRASP - done) / GRASP if done < GRASP else (done - GRASP) / (1 - GRASP)) ** 2
-            )
+        """`angle_deg` is clockwise, seen from above. At 90, the second slot is towards the camera."""
+        frame: Frame = self._ground.copy()
+        self.in_view = {}
+        self._draw_people(frame, now)
+        take, away = self._take, np.zeros(3)
+        done = (now - take.start) / take.lasts_s if take else 1
+        if take and 0 <= done < 1:
+            far = (GRASP - done) / GRASP if done < GRASP else (done - GRASP) / (1 - GRASP)
+            away = take.seat * 300 * far**2 + UP * 60 * min(1, 3 * far) * self._upright
+            self._draw_hand(frame, take, away, angle_deg, near=False)
+        else:
+            take = None
+        self._draw_head(frame, angle_deg, rpm)
+        if take:
             for slot, card in take.cards.items():
-                self._lay(frame, card, slot, places[slot] + away * (done > GRASP), angle_deg, rpm)
-            self._hand(frame, np.mean([places[slot] for slot in take.cards], 0) + away, take)
+                self._draw_card(frame, card, slot, angle_deg, rpm, away * (done > GRASP))
+            self._draw_hand(frame, take, away, angle_deg, near=True)
         frame = cv2.multiply(frame, self._light, scale=1 / 255)
-        if self._scene.glare:
-            frame = cv2.add(frame, self._glare)
         row = round(now * 1000) % 61  # a new slice of old noise costs far less than new noise
-        return cv2.addWeighted(frame, 1, self._grain[row : row + HEIGHT_PX], 1, -128)
+        return cv2.addWeighted(frame, 1, self._grain[row : row + len(frame)], 1, -128)
 
-    def _lay(self, frame: Frame, card: int, slot: int, place: Array, angle_deg: float, rpm: float) -> None:
-        sprite = self._sprite(card, self._turns_deg[card], slot, round(rpm / 3) * 3)
-        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-        side_mm = CARD_MM * len(sprite) / SPRITE_PX
-        corners_mm = (square - 0.5) * side_mm @ _turn(angle_deg).T + place
-        corners = self._project(corners_mm, THICK_MM * len(self._stacks[slot]))
-        left, top = np.maximum(corners.min(0), 0).astype(int)
-        right, bottom = np.maximum(corners.max(0), 0).astype(int)
-        if (patch := frame[top:bottom, left:right]).size:
-            warp = cv2.getPerspectiveTransform(
-                square * len(sprite), (corners - (left, top)).astype(np.float32)
-            )
-            seen = cv2.warpPerspective(sprite, warp, patch.shape[1::-1])
-            clear = cv2.cvtColor(255 - seen[..., 3], cv2.COLOR_GRAY2BGR)
-            patch[:] = cv2.add(
-                cv2.multiply(patch, clear, scale=1 / 255), cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR)
-            )
-
-    def _draw_sprite(self, card: int, turn_deg: float, slot: int, rpm: float) -> Frame:
-        """A card with its blur, which stays the same as the head turns, and so is worked out once."""
-        rgba = np.frombuffer(pygame.image.tobytes(self._faces.face(card, SPRITE_PX), "RGBA"), np.uint8)
-        face: Frame = cv2.cvtColor(rgba.reshape(SPRITE_PX, SPRITE_PX, 4), cv2.COLOR_RGBA2mRGBA)
-        face = np.pad(cv2.cvtColor(face, cv2.COLOR_RGBA2BGRA), [(MARGIN_PX,) * 2] * 2 + [(0, 0)])
-        size, middle = face.shape[:2], (len(face) - 1) / 2
-        face = cv2.warpAffine(face, cv2.getRotationMatrix2D((middle, middle), turn_deg, 1), size)
-        hub = (middle + (1 - 2 * slot) * ARM_MM * SPRITE_PX / CARD_MM, middle)
-        sweep_deg = np.linspace(-0.4, 0.4, 5) * rpm * 6 / FPS
-        smear = [cv2.warpAffine(face, cv2.getRotationMatrix2D(hub, angle, 1), size) for angle in sweep_deg]
-        return cv2.GaussianBlur(np.asarray(np.sum(smear, 0, np.uint16) // len(smear), np.uint8), (0, 0), 0.8)
-
-    def _hand(self, frame: Frame, grip: Array, take: _Take) -> None:
-        fingers = [
-            ((50, y), (x, 1.6 * y), 9) for x, y in ((10, -30), (-15, -14), (-22, 2), (-12, 18), (25, 36))
-        ]
-        for start, end, radius_mm in [*fingers, ((55, 0), (75, 0), 40), ((75, 0), (260, 0), 28)]:
-            limb = np.concatenate([rings([radius_mm], 16)[0] + point for point in (start, end)])
-            self._fill(frame, limb @ _turn(take.seat_deg).T + grip, 25, take.skin_bgr)
-
-    def _fill(self, frame: Frame, points: Array, above_mm: float, bgr: tuple[int, int, int]) -> None:
-        outline = cv2.convexHull((self._project(points, above_mm) * 16).astype(np.int32))
-        cv2.fillConvexPoly(frame, outline, bgr, cv2.LINE_AA, 4)
-
-    def _project(self, points: Array, above_mm: float) -> Array:
-        seen = np.column_stack([points, np.tile((-above_mm, 1), (len(points), 1))]) @ self._lens.T
-        return np.asarray(seen[:, :2] / np.maximum(seen[:, 2:], 20))
-
-    def _lamp(self) -> tuple[Frame, Frame]:
-        """Warm light from one side, and its reflection."""
-        y, x = np.mgrid[:HEIGHT_PX, :WIDTH_PX].astype(np.float32)
-        light = cv2.merge(
-            [(1 - 0.25 * x / WIDTH_PX) * 255 * self._scene.light * tint for tint in (0.9, 0.97, 1)]
+    def _slot(self, angle_deg: float, slot: int) -> Array:
+        """Four rows: the directions across a slot, down it and out of it, and the middle of its back."""
+        x, y, _ = _heading(angle_deg + 180 * (1 - slot))
+        cos, sin = math.cos(lean := math.radians(self._scene.lean_deg)), math.sin(lean)
+        arm = WALL + (SLOT_R + 2) * cos
+        return np.array(
+            [(-y, x, 0), (x * cos, y * cos, -sin), (x * sin, y * sin, cos), (x * arm, y * arm, 0)]
         )
-        ((spot_x, spot_y),) = self._project(_turn(self._dice.uniform(0, 360))[:1] * ARM_MM, 0)
-        spread_px = 22 * FOCAL_PX / self._scene.height_mm
-        spot = np.exp(-((x - spot_x) ** 2 + (y - spot_y) ** 2) / (2 * spread_px**2)) * 255 * self._scene.glare
-        return cv2.convertScaleAbs(light), cv2.merge([cv2.convertScaleAbs(spot)] * 3)
+
+    def _faces_us(self, slot: Array) -> bool:
+        return bool((self._eye - slot[3] - SLOT_DEPTH * slot[2]) @ slot[2] > 0)
+
+    def _draw_head(self, frame: Frame, angle_deg: float, rpm: float) -> None:
+        slots, paint = [self._slot(angle_deg, slot) for slot in (0, 1)], np.array(self._scene.head)
+        if self._upright:
+            column = np.concatenate([_circle(np.eye(4, 3), 27, z) for z in (-50, -140)])
+            self._fill(frame, column, paint * 0.55)
+        foot = _circle(np.eye(4, 3), 40, -50) if self._upright else _circle(np.eye(4, 3), 100, 0)
+        for index, slot in enumerate(slots):
+            if not self._faces_us(slot):
+                self._draw_slot(frame, index, angle_deg, rpm)
+        backs = [_circle(slot, SLOT_R + WALL, 0) for slot in slots]
+        self._fill(frame, np.concatenate([foot, *backs]), paint * (0.8 if self._upright else 1))
+        for index, slot in enumerate(slots):
+            if self._faces_us(slot):
+                self._fill(frame, _circle(slot, SLOT_R, 0), paint * _shade(slot[2]) * 0.9)
+                self._draw_slot(frame, index, angle_deg, rpm)
+
+    def _draw_slot(self, frame: Frame, index: int, angle_deg: float, rpm: float) -> None:
+        slot, stack, paint = self._slot(angle_deg, index), self._stacks[index], np.array(self._scene.head)
+        if stack:
+            side = np.concatenate([_circle(slot, CARD_R - 0.3, z) for z in (0, THICK * len(stack))])
+            self._fill(frame, side, np.array([205, 207, 207]))
+            self._draw_card(frame, stack[-1], index, angle_deg, rpm, np.zeros(3))
+        if not self._upright:
+            return
+        # A cup holds the lower half of the stack: first its wall, where that is in view, then its lip.
+        back, front, inner = (
+            _circle(slot, radius, z)[:25]
+            for radius, z in ((SLOT_R + WALL, 0), (SLOT_R + WALL, SLOT_DEPTH + 2), (CARD_R - LIP, SLOT_DEPTH))
+        )
+        in_view = ((back - slot[3]) * (self._eye - back)).sum(1) > 0
+        for edge, shade in ((np.where(in_view[:, None], back, front), 0.75), (inner, _shade(slot[2]))):
+            outline = self._pixels(np.concatenate([front, edge[::-1]]))
+            cv2.fillPoly(frame, [outline], (paint * shade).tolist(), cv2.LINE_AA, 4)
+
+    def _draw_card(
+        self, frame: Frame, card: int, index: int, angle_deg: float, rpm: float, away: Array
+    ) -> None:
+        """Three poses, over one exposure, make its blur."""
+        slot = self._slot(angle_deg, index)
+        sweep_deg = (-rpm * 2 / FPS, 0, rpm * 2 / FPS) if rpm and self._scene.size[0] > 400 else (0,)
+        poses = [self._pose(card, index, angle_deg + more_deg, away) for more_deg in sweep_deg]
+        corners = np.array([(-0.5, -0.5, 1), (0.5, -0.5, 1), (0.5, 0.5, 1), (-0.5, 0.5, 1)]) @ poses[0].T
+        if not self._faces_us(slot) or corners[:, 2].min() < 40:
+            return
+        self.in_view[card] = poses[len(poses) // 2]
+        left, top, width, height = cv2.boundingRect((corners[:, :2] / corners[:, 2:]).astype(np.int32))
+        left, top, right, bottom = np.maximum([left - 8, top - 8, left + width + 8, top + height + 8], 0)
+        if not (patch := frame[top:bottom, left:right]).size:
+            return
+        sprite = self._sprite(card)
+        middle = (len(sprite) - 1) / 2
+        from_sprite = np.array([(1, 0, -middle), (0, 1, -middle), (0, 0, len(sprite))])
+        to_patch = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)])
+        seen = np.zeros((*patch.shape[:2], 4), np.uint8)
+        for count, pose in enumerate(poses, 1):
+            warped = cv2.warpPerspective(sprite, to_patch @ pose @ from_sprite, patch.shape[1::-1])
+            cv2.addWeighted(seen, 1 - 1 / count, warped, 1 / count, 0, seen)
+        cover = cv2.cvtColor(seen[..., 3], cv2.COLOR_GRAY2BGR)
+        behind = cv2.multiply(patch, 255 - cover, scale=1 / 255)
+        patch[:] = cv2.addWeighted(cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), _shade(slot[2]), behind, 1, 0)
+        x, y, ahead = to_patch @ self._lens @ _mirror(self._lamp, slot[2])
+        if self._scene.glare and ahead > 0:
+            rows, columns = np.ogrid[: len(patch), : patch.shape[1]]
+            off = np.hypot(columns - x / ahead, rows - y / ahead)[..., None] / (0.08 * self._focal_px)
+            patch[:] = cv2.add(patch, cv2.convertScaleAbs(cover * np.exp(-off * off / 2) * self._scene.glare))
+
+    def _pose(self, card: int, index: int, angle_deg: float, away: Array) -> Array:
+        slot = self._slot(angle_deg, index)
+        sides = cv2.getRotationMatrix2D((0, 0), self._turns_deg[card], 2 * CARD_R)[:, :2] @ slot[:2]
+        middle = slot[3] + slot[2] * THICK * len(self._stacks[index]) + away
+        return np.asarray(self._lens @ np.array([*sides, middle - self._eye]).T)
+
+    def _draw_sprite(self, card: int) -> Frame:
+        """A little larger than it will be seen, and as soft as a lens makes it."""
+        size_px = round(2.4 * CARD_R * self._focal_px / self._scene.distance_mm)
+        rgba = np.frombuffer(pygame.image.tobytes(self._faces.face(card, size_px), "RGBA"), np.uint8)
+        face = cv2.cvtColor(rgba.reshape(size_px, size_px, 4), cv2.COLOR_RGBA2mRGBA)
+        return cv2.GaussianBlur(cv2.cvtColor(face, cv2.COLOR_RGBA2BGRA), (0, 0), 0.7)
+
+    def _draw_hand(self, frame: Frame, take: _Take, away: Array, angle_deg: float, near: bool) -> None:
+        """The part that is nearer to the camera than the head's axis, or the part that is further."""
+        grip = np.mean([self._slot(angle_deg, slot)[3] for slot in take.cards], 0) + away
+        # Along the arm, across it, and up. The fingertips reach down over an upright card.
+        axes = np.array([take.seat, (-take.seat[1], take.seat[0], 0), UP])
+        palm_z, tip_z = (62, 18) if self._upright else (30, 20)
+        tips = ((10, -48), (-15, -22), (-22, 3), (-12, 28), (25, 56))
+        limbs = [((50, y / 1.6, palm_z), (x, y, tip_z), 9) for x, y in tips]
+        limbs += [((55, 0, palm_z), (75, 0, palm_z), 36), ((75, 0, palm_z), (260, 0, palm_z), 28)]
+        for number, (start, end, radius) in enumerate(limbs):
+            ends = np.array([start, end]) @ axes + grip
+            if near == (ends[1, 1] < 0 or not self._upright):
+                self._draw_limb(frame, ends, radius, np.array(take.skin) * (0.86 + 0.07 * (number % 3)))
+
+    def _draw_people(self, frame: Frame, now: float) -> None:
+        for place, pace, skin, *shirt in self._people:
+            sway = np.sin(now * (0.3 + pace) + 9 * place)
+            hip = np.array([1000 * place - 500 + 120 * sway, 650, -330])
+            neck, cloth = hip + UP * 200, 255 * np.array(shirt)
+            wrist = neck + np.array([200, -150, 160 * np.sin(now * (1 + pace))])
+            face = np.array(SKINS[int(4 * skin)])
+            self._draw_limb(frame, np.array([hip - UP * 300, neck - UP * 80]), 170, cloth)
+            self._draw_limb(frame, np.array([neck + UP * 140, neck + UP * 180]), 75, face)
+            self._draw_limb(frame, np.array([neck, wrist]), 35, face)
+
+    def _draw_limb(self, frame: Frame, ends: Array, radius: float, bgr: Array) -> None:
+        balls = [_circle(np.array([*self._axes, end]), radius, 0) for end in ends]
+        self._fill(frame, np.concatenate(balls), bgr)
+
+    def _fill(self, frame: Frame, points: Array, bgr: Array) -> None:
+        cv2.fillConvexPoly(frame, cv2.convexHull(self._pixels(points)), bgr.tolist(), cv2.LINE_AA, 4)
+
+    def _pixels(self, points: Array) -> Array:
+        """In sixteenths of a pixel."""
+        seen = (points - self._eye) @ self._lens.T
+        return np.asarray(16 * seen[:, :2] / np.maximum(seen[:, 2:], 40), np.int32)
 
 
-def _lens(scene: Surroundings) -> Array:
-    """The camera's 3x4 matrix. It looks at the hub; z points down."""
-    tilt = np.radians(scene.tilt_deg)
-    pose = np.column_stack(
-        [cv2.Rodrigues(np.array([-tilt, 0, 0]))[0], (0, 0, scene.height_mm / np.cos(tilt))]
-    )
-    return np.asarray(np.array([(FOCAL_PX, 0, WIDTH_PX / 2), (0, FOCAL_PX, HEIGHT_PX / 2), (0, 0, 1)]) @ pose)
+def _circle(axes: Array, radius: float, out: float) -> Array:
+    """Points round a circle in the plane of a slot, or parallel to it. The first 25 are its lower half."""
+    return np.asarray(_RING * radius @ axes[:2] + axes[2] * out + axes[3])
 
 
-def _turn(angle_deg: float) -> Array:
-    return cv2.getRotationMatrix2D((0, 0), -angle_deg, 1)[:, :2]
+def _heading(angle_deg: float) -> Array:
+    return np.array([np.cos(np.radians(angle_deg)), -np.sin(np.radians(angle_deg)), 0])
+
+
+def _mirror(ray: Array, normal: Array) -> Array:
+    return np.asarray(ray - 2 * (ray @ normal) * normal)
+
+
+def _shade(normal: Array) -> float:
+    """The room's light comes from above, and from the camera's left."""
+    return min(1, 0.75 + 0.35 * float(normal @ (-0.3, -0.55, 0.78)))
+
+
+_RING = rings([1], 48)[0]

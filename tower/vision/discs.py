@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any
 
 import cv2
@@ -22,6 +22,8 @@ MAX_SQUASH = 0.5  # (long² - short²) / (long² + short²) of an ellipse: a til
 MIN_RIM, WHOLE_RIM = 0.5, 0.85
 DIM = 90  # paper darker than this, out of 255, is noisy
 PAPER = 200  # the grey that stands for paper, once the light is evened out
+# From blue, green and red ink to how dark, how red and how yellow it is.
+OPPONENTS = np.array([(0.33, 0.33, 0.33), (0, 0.7, -0.7), (0.8, -0.4, -0.4)])
 
 # Where along an outline each trial ellipse takes its five points: spread over a part, or all, of it.
 _dice = np.random.default_rng(0)
@@ -34,9 +36,19 @@ class Disc:
     axes: Array  # the 2x2 matrix that stretches the unit circle to the outline, and turns nothing
     rim: float  # the share of the outline that was seen
 
-    @property
+    @cached_property
     def radius_px(self) -> float:
         return float(np.sqrt(np.linalg.det(self.axes)))
+
+    @cached_property
+    def long_px(self) -> float:
+        """Half its longest width, which stays the same as a card turns away."""
+        return float(np.linalg.eigvalsh(self.axes)[1])
+
+    @property
+    def roundness(self) -> float:
+        """Its shortest width over its longest: the cosine of the angle by which the card is turned away."""
+        return (self.radius_px / self.long_px) ** 2
 
     def to_frame(self, points: Array) -> Array:
         return np.asarray(points @ self.axes + self.centre, np.float32)
@@ -44,15 +56,17 @@ class Disc:
     def from_frame(self, points: Array) -> Array:
         return np.asarray((points - self.centre) @ np.linalg.inv(self.axes))
 
+    def holds(self, point: Array) -> bool:
+        return bool(np.hypot(*self.from_frame(point)) < 1)
+
     def overlaps(self, other: "Disc") -> bool:
-        """Whether either holds the other's centre."""
-        return any(np.hypot(*one.from_frame(two.centre)) < 1 for one, two in ((self, other), (other, self)))
+        return self.holds(other.centre) or other.holds(self.centre)
 
 
 def rings(radii: Array | list[float], spokes: int) -> Array:
     """Points on circles about the origin, as [ring, spoke, x and y]."""
-    angles = np.linspace(0, 2 * np.pi, spokes, endpoint=False)
-    return np.asarray(np.multiply.outer(radii, np.stack([np.cos(angles), np.sin(angles)], -1)), np.float32)
+    points = np.outer(radii, np.exp(2j * np.pi / spokes * np.arange(spokes)))
+    return points.astype(np.complex64)[..., None].view(np.float32)
 
 
 def sample(picture: Frame, points: Array) -> Array:
@@ -66,11 +80,9 @@ def shrink(frame: Frame, longer_px: int) -> Frame:
     return frame if scale >= 1 else cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
 
 
-def find_discs(frame: Frame, search_px: int = SEARCH_PX) -> list[Disc]:
-    """Everything that may be a card. One disc may lie within another."""
-    small = shrink(frame, search_px)
-    scale = max(frame.shape[:2]) / max(small.shape[:2])
-    pale = reduce(cv2.min, cv2.split(small))  # skin, wood and ink are all dark in at least one channel
+def find_discs(picture: Frame, enough: int = 2) -> list[Disc]:
+    """Everything that may be a card, in a picture of about `SEARCH_PX`. One disc may lie within another."""
+    pale = reduce(cv2.min, cv2.split(picture))  # skin, wood and ink are all dark in at least one channel
     nearby = cv2.blur(cv2.dilate(cv2.blur(pale, (3, 3)), np.ones((41, 41), np.uint8)), (21, 21))
     if nearby.max() < DIM:
         pale = cv2.GaussianBlur(pale, (3, 3), 0)  # or its noise would be thousands of outlines
@@ -87,26 +99,15 @@ def find_discs(frame: Frame, search_px: int = SEARCH_PX) -> list[Disc]:
                     edges.view(np.uint8), disc.to_frame(rings([1.1], 24)[0]).astype(np.int32), (0,)
                 )
         for outline in _outlines(share > PAPER * level):
-            for disc in _ellipses(outline[edges[outline[:, 1], outline[:, 0]]], share):
+            for disc in _best_ellipses(outline, edges, share):
                 twins = [other for other in discs if _same(disc, other)]
                 if all(disc.rim > twin.rim for twin in twins):
                     discs = [other for other in discs if other not in twins] + [disc]
-        if sum(disc.rim > WHOLE_RIM for disc in discs) >= 2 or (level == DARK_LEVELS[-1] and dark_ground):
+        if sum(disc.rim > WHOLE_RIM for disc in discs) >= enough or (
+            level == DARK_LEVELS[-1] and dark_ground
+        ):
             break
-    return [Disc((disc.centre + 0.5) * scale - 0.5, disc.axes * scale, disc.rim) for disc in discs]
-
-
-def guess_discs(picture: Frame) -> Iterator[Disc]:
-    """Where a card may be that has no outline: filling the picture, or round a huddle of ink on white."""
-    size = np.array(picture.shape[1::-1])
-    yield Disc((size - 1) / 2, np.diag(size / 2), 0)
-    pale = reduce(cv2.min, cv2.split(picture))
-    ink = (pale < 0.6 * np.median(pale)).view(np.uint8)
-    for gap_px in (size.max() // 120, size.max() // 50, size.max() // 20):
-        huddles = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((gap_px | 1, gap_px | 1), np.uint8))
-        for outline in _outlines(huddles):
-            if len(hull := cv2.convexHull(outline)) > 5 and (disc := _fit(hull)):
-                yield from (Disc(disc.centre, disc.axes * margin, 0) for margin in (1.05, 1.12))
+    return discs
 
 
 def _outlines(mask: Array) -> list[Array]:
@@ -115,6 +116,19 @@ def _outlines(mask: Array) -> list[Array]:
     areas = [(-cv2.contourArea(line, True), line) for line in outlines if len(line) > 5 * MIN_RADIUS_PX]
     areas.sort(key=lambda pair: -pair[0])
     return [line[:, 0] for area, line in areas[:MAX_OUTLINES] if area > 2 * MIN_RADIUS_PX**2]
+
+
+def _best_ellipses(outline: Array, edges: Array, share: Array) -> list[Disc]:
+    """Where symbols reach a card's rim, the outline wanders in round them. Its outer part is tried first."""
+    hull, near_hull = cv2.convexHull(outline), np.zeros(edges.shape, np.uint8)
+    wanders = len(outline) > 1.5 * cv2.arcLength(hull, closed=True)
+    outline = outline[edges[outline[:, 1], outline[:, 0]]]
+    if wanders:
+        cv2.polylines(near_hull, [hull], True, (1,), 2)
+        outer = outline[near_hull[outline[:, 1], outline[:, 0]] > 0]
+        if (disc := next(_ellipses(outer, share), None)) and disc.rim > 0.65:
+            return [disc]
+    return list(_ellipses(outline, share))
 
 
 def _ellipses(outline: Array, share: Array) -> Iterator[Disc]:

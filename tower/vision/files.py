@@ -1,5 +1,7 @@
-"""Frames from a picture or a video."""
+"""Reading pictures and videos, and saving pictures."""
 
+import itertools
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
@@ -13,7 +15,8 @@ from tower.errors import UserError
 from tower.stderr import quietly
 
 
-def frames_in(file: Path) -> Iterator[Frame]:
+def frames_in(file: Path) -> Iterator[tuple[float, Frame]]:
+    """Each with its time in seconds, by the film's own clock."""
     if not file.is_file():
         cause = "is a folder. Name the files in it" if file.is_dir() else "is not a file. Check its name"
         raise UserError(f"{file} {cause}.")
@@ -26,7 +29,20 @@ def frames_in(file: Path) -> Iterator[Frame]:
         raise UserError(f"{file} is damaged, or is no picture or video. Try a JPEG, PNG, MP4 or AVI file.")
 
 
-def _decode(stream: FileIO) -> Iterator[Frame]:
+def save_new(picture: Frame, folder: Path, name: str) -> None:
+    """As a PNG. A name that is taken gets a number, so that no picture is ever written over."""
+    names = (f"{name}.png" if copy == 1 else f"{name} ({copy}).png" for copy in itertools.count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        file = next(folder / name for name in names if not (folder / name).exists())
+        file.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
+    except OSError as error:
+        raise UserError(
+            f"Cannot save pictures in {folder}: {error.strerror}. Choose another folder."
+        ) from None
+
+
+def _decode(stream: FileIO) -> Iterator[tuple[float, Frame]]:
     # OpenCV crashes on a name that is not UTF-8, and FFmpeg takes some names for addresses or patterns.
     path = f"/dev/fd/{stream.fileno()}"
     is_picture = cv2.haveImageReader(path)
@@ -34,8 +50,11 @@ def _decode(stream: FileIO) -> Iterator[Frame]:
     if is_picture:
         with suppress(cv2.error):  # too many pixels
             if (picture := cv2.imdecode(np.fromfile(stream, np.uint8), cv2.IMREAD_COLOR)) is not None:
-                yield picture
+                yield 0, picture
         return
     video = cv2.VideoCapture(path, cv2.CAP_FFMPEG)
+    time_s, period_s = -math.inf, 1 / max(video.get(cv2.CAP_PROP_FPS), 1)
     while video.grab():
-        yield video.retrieve()[1]
+        stamp_s = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        time_s = stamp_s if stamp_s > time_s else time_s + period_s  # a raw stream has no stamps
+        yield time_s, video.retrieve()[1]

@@ -9,37 +9,75 @@ import numpy as np
 import pygame
 
 from drivers.camera import WIDTH_PX, Frame
-from tower.cards.faces import Faces
-from tower.vision.discs import Array, Disc, find_discs, guess_discs, rings, sample, shrink
+from tower.cards.faces import Faces, Placement
+from tower.play.camera_events import Mark, Photo
+from tower.vision.discs import OPPONENTS, SEARCH_PX, WHOLE_RIM, Array, Disc, find_discs, rings, sample, shrink
+from tower.vision.huddles import find_huddles
+from tower.vision.matcher import Candidate, candidates
+from tower.vision.symbols import SIZE_PX, absorbed, retouch
 
 PATCH_PX, PHOTO_PX = 64, 256
 SPOKES, HARMONICS = 64, 20
 RADII = np.linspace(0.1, 0.88, 12)
 NAMED_SCORE = 0.67  # a correlation, so 1 at best
 NAMED_LEAD = 0.15  # over the next best card
+NEAR_PX = 176  # the side of the square that is searched round a card's usual place
 MIN_INK = 0.05
+CLEAR_MARGIN = 0.9
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
+    """One card in one frame. What is slow to work out about it waits until it is asked for."""
+
     frame: Frame
+    time: float
     disc: Disc
-    card: int | None
-    score: float  # against the most similar card of the deck
-    views: Array  # what is printed on it, for each guess at where its true centre is
+    card: int | None  # its number, if it is from the tower's own deck
+    score: float
+    views: Array  # its spectrum, for each guess at where its true centre is
+    spectrum: Array  # of the card in the deck that it is most like
 
     def likeness(self, other: "Sighting") -> float:
         return float(_correlate(self.views, other.views).max())
 
     @cached_property
-    def sharpness(self) -> float:
-        return float(cv2.Laplacian(_unwarp(self.frame, self.disc, PATCH_PX), cv2.CV_32F).std())
+    def margin(self) -> float:
+        """The share of the card's rim that nothing lies across, as a finger does."""
+        colours = sample(self.frame, self.disc.to_frame(rings([0.84, 0.9, 0.96, 1.03], 48)))
+        paper = np.percentile(colours[:3].min(2), 85)
+        unbroken = np.ptp(colours, 0).max(1) < 0.2 * paper
+        return 1 - float(np.mean(unbroken & (colours.min(2).max(0) < 0.7 * paper)))
 
-    def photo(self) -> Array:
-        """RGB, with the paper made white."""
-        picture = _unwarp(self.frame, self.disc, PHOTO_PX, cv2.INTER_CUBIC)
-        paper = np.percentile(sample(self.frame, self.disc.to_frame(rings(RADII, SPOKES))), 85, (0, 1))
-        return cv2.transform(picture, np.diag(255 / np.maximum(paper, 1))[::-1])
+    @property
+    def clear(self) -> bool:
+        return self.margin > CLEAR_MARGIN
+
+    @property
+    def whole(self) -> bool:
+        """Whether this is surely a card, with nothing much in front of it."""
+        return self.card is not None or (self.clear and not 0 < self.disc.rim < 0.7)
+
+    @property
+    def clarity(self) -> float:
+        """Greater for a better view of the same card."""
+        return (self.card is not None) + self.disc.roundness + self.margin + 0.2 * self.disc.rim
+
+    @cached_property
+    def symbols(self) -> list[Candidate]:
+        return candidates(absorbed(_unwarp(self.frame, self.disc, SIZE_PX, cv2.INTER_CUBIC)))
+
+    @cached_property
+    def photo(self) -> Photo:
+        return Photo(PHOTO_PX, retouch(_unwarp(self.frame, self.disc, PHOTO_PX, cv2.INTER_CUBIC)).tobytes())
+
+    def mark(self, place: Placement) -> Mark:
+        """Where a symbol of this named card is on its photo."""
+        by_turn = _correlate(self.views, self.spectrum)[..., 0]
+        view, turn = np.unravel_index(by_turn.argmax(), by_turn.shape)
+        point = 2 * complex(place.x, place.y) * np.exp(2j * np.pi * turn / SPOKES)
+        x, y = _shift(np.array([point.real, point.imag]), _CENTRES[view]) / 2
+        return Mark(float(x), float(y), place.size)
 
 
 class Recogniser:
@@ -47,33 +85,63 @@ class Recogniser:
         self._cards = list(faces.deck.cards)
         self._deck = np.concatenate([_views(_ink(_sketch(faces, n)), _GRIDS[:1]) for n in self._cards], 1)
 
-    def read(self, frame: Frame) -> list[Sighting]:
-        """The cards in a frame, from left to right."""
-        return _distinct(self._name(frame, disc) for disc in find_discs(frame))
+    def read(self, frame: Frame, time: float = 0, near: Disc | None = None) -> list[Sighting]:
+        """The cards in a frame, from left to right. It is quicker to look only `near` where one should be."""
+        if near:
+            box = np.maximum([near.centre - 1.5 * near.long_px, near.centre + 1.5 * near.long_px], 0).astype(
+                int
+            )
+            (left, top), (right, bottom) = box
+            found = _find(frame[top:bottom, left:right], NEAR_PX, enough=1)
+            discs = [Disc(disc.centre + box[0], disc.axes, disc.rim) for disc in found]
+        else:
+            discs = _find(frame, SEARCH_PX)
+        return _distinct(self._name(frame, time, disc) for disc in discs)
 
     def read_picture(self, picture: Frame) -> list[Sighting]:
         """As `read`, with more effort: for any size, for small cards, and for scans and print files."""
         picture = shrink(picture, 2 * WIDTH_PX)
         seen = self.read(picture)
-        if sum(one.card is not None for one in seen) >= 2:
+        if sum(one.card is not None or one.disc.rim > WHOLE_RIM for one in seen) >= 2:
             return seen
-        closer = (
-            self._name(picture, disc) for disc in (*find_discs(picture, WIDTH_PX), *guess_discs(picture))
-        )
-        return _distinct([*seen, *(one for one in closer if one and one.card)])
+        size = np.array(picture.shape[1::-1])
+        filling = self._name(picture, 0, Disc((size - 1) / 2, np.diag(size / 2), 0))
+        closer = (self._name(picture, 0, disc) for disc in _find(picture, WIDTH_PX))
+        whole = [one for one in (filling, *closer) if one and (one.card or one.disc.rim > WHOLE_RIM)]
+        return _distinct([*seen, *whole])
 
-    def _name(self, frame: Frame, disc: Disc) -> Sighting | None:
+    def _name(self, frame: Frame, time: float, disc: Disc) -> Sighting | None:
         card = shrink(_unwarp(frame, disc, 2 * PATCH_PX), PATCH_PX)
-        middle = card[12:-12, 12:-12, 1]
+        middle = card[12:-12, 12:-12].min(2)
         if middle.std() <= MIN_INK * middle.mean():  # a plate, or a patch of light
             return None
         views = _views(_ink(card), _GRIDS)
-        scores = _correlate(views, self._deck).max(0)
+        scores = _correlate(views, self._deck).max((0, 1))
         second, best = scores.argsort()[-2:]
+        spectrum = self._deck[:, [best]]
         # A card of few symbols is much like its own mirror image, whose spectrum is the conjugate.
-        rival = max(scores[second], _correlate(views, self._deck[:, [best]].conj()).max())
-        named = scores[best] >= max(NAMED_SCORE, rival + NAMED_LEAD)
-        return Sighting(frame, disc, self._cards[best] if named else None, float(scores[best]), views)
+        rival = max(scores[second], _correlate(views, spectrum.conj()).max())
+        number = self._cards[best] if scores[best] >= max(NAMED_SCORE, rival + NAMED_LEAD) else None
+        return Sighting(frame, time, disc, number, float(scores[best]), views, spectrum)
+
+
+def _find(picture: Frame, search_px: int, enough: int = 2) -> list[Disc]:
+    """By their outlines, and failing that by their ink."""
+    small = shrink(picture, search_px)
+    discs = find_discs(small, enough)
+    if sum(disc.rim > WHOLE_RIM for disc in discs) < enough:
+        for huddle in find_huddles(small):
+            rivals = [disc for disc in discs if disc.rim and disc.overlaps(huddle)]
+            if not any(_outranks(disc, huddle) for disc in rivals):
+                discs = [disc for disc in discs if disc not in rivals] + [huddle]
+    scale = max(picture.shape[:2]) / max(small.shape[:2])
+    return [Disc((disc.centre + 0.5) * scale - 0.5, disc.axes * scale, disc.rim) for disc in discs]
+
+
+def _outranks(outline: Disc, huddle: Disc) -> bool:
+    """An outline is the more exact. But if much of it is missing, it may be partly the head's."""
+    size, apart = outline.radius_px / huddle.radius_px, np.hypot(*huddle.from_frame(outline.centre))
+    return bool(size > 1.35 or (size > 0.8 and outline.rim > 0.75) or (0.92 < size < 1.2 and apart < 0.12))
 
 
 def _sketch(faces: Faces, card: int) -> Frame:
@@ -81,7 +149,8 @@ def _sketch(faces: Faces, card: int) -> Frame:
     size_px = 2 * PATCH_PX
     face = pygame.Surface((size_px, size_px), depth=32)
     face.fill("white")
-    face.blits([faces.stamp(placement, size_px) for placement in faces.layout[card]])
+    for placement in faces.layout[card]:
+        face.blit(*faces.stamp(placement, size_px))
     rgb = np.frombuffer(pygame.image.tobytes(face, "RGB"), np.uint8).reshape(size_px, size_px, 3)
     return shrink(rgb[..., ::-1], PATCH_PX)
 
@@ -90,7 +159,7 @@ def _distinct(seen: Iterable[Sighting | None]) -> list[Sighting]:
     """Where discs overlap, a named one is the card. Else the larger is, and the other a round symbol."""
 
     def merit(one: Sighting) -> tuple[bool, float]:
-        return (True, one.score) if one.card else (False, one.disc.radius_px * one.disc.rim)
+        return (True, one.score) if one.card else (False, one.disc.radius_px * max(one.disc.rim, 0.5))
 
     cards: list[Sighting] = []
     for one in sorted(filter(None, seen), key=merit, reverse=True):
@@ -111,7 +180,7 @@ def _ink(card: Frame) -> Array:
     card = card * _INSIDE
     paper = cv2.morphologyEx(cv2.blur(card, (3, 3)), cv2.MORPH_CLOSE, np.ones((25, 25), np.uint8))
     absorbed = 1 - np.minimum((card + np.float32(1)) / (paper + np.float32(1)), 1)
-    ink: Array = cv2.GaussianBlur(cv2.transform(absorbed, _OPPONENTS), (0, 0), 1.0) * _INSIDE
+    ink: Array = cv2.GaussianBlur(cv2.transform(absorbed, OPPONENTS), (0, 0), 1.0) * _INSIDE
     ink /= cv2.blur(ink[..., 0], (15, 15))[..., None] + 0.05  # so ink that glare has bleached counts too
     ink[..., 0] -= cv2.blur(ink[..., 0], (21, 21))
     return ink
@@ -127,24 +196,24 @@ def _views(ink: Array, grids: Array) -> Array:
 
 
 def _correlate(views: Array, others: Array) -> Array:
-    """The correlation at the best turn, as [view, other]."""
+    """The correlation as [view, turn, other]."""
     products = np.ascontiguousarray((views @ others.conj().transpose(0, 2, 1)).transpose(1, 2, 0))
-    return np.asarray((_WAVES @ products.view(np.float32).transpose(0, 2, 1)).max(1))
+    return np.asarray(_WAVES @ products.view(np.float32).transpose(0, 2, 1))
 
 
-def _grid(centre: Array) -> Array:
-    """Perspective moves a card's centre off its outline's. This map moves it back, and keeps the rim."""
-    points, keep = rings(RADII, SPOKES), np.sqrt(1 - centre @ centre)
-    along = (points @ centre)[..., None]
-    moved = (keep * points + centre * (1 + along / (1 + keep))) / (1 + along)
-    return np.asarray((moved + 1) * PATCH_PX / 2 - 0.5, np.float32)
+def _shift(points: Array, centre: Array) -> Array:
+    """Perspective moves a card's centre off its outline's. This map moves it there, and keeps the rim."""
+    keep, along = np.sqrt(1 - centre @ centre), (points @ centre)[..., None]
+    return np.asarray((keep * points + centre * (1 + along / (1 + keep))) / (1 + along))
 
 
-_GRIDS = np.array([_grid(centre) for centre in (np.zeros(2), *rings([0.055], 6)[0], *rings([0.11], 12)[0])])
+_CENTRES = np.array([np.zeros(2), *rings([0.06], 6)[0], *rings([0.12], 12)[0]])
+_GRIDS = np.array(
+    [(_shift(rings(RADII, SPOKES), at) + 1) * PATCH_PX / 2 - 0.5 for at in _CENTRES], np.float32
+)
 _INSIDE = (np.hypot(*np.mgrid[-1 : 1 : PATCH_PX * 1j, -1 : 1 : PATCH_PX * 1j]) < 1).astype(np.uint8)[
     ..., None
 ]
-_OPPONENTS = np.array([(0.33, 0.33, 0.33), (0, 0.7, -0.7), (0.8, -0.4, -0.4)])
 # The Fourier basis, as [spoke, cosine and sine of each harmonic]. For so few, a product beats an FFT.
 _PHASES = np.outer(np.arange(SPOKES), np.arange(1, HARMONICS + 1)) * 2 * np.pi / SPOKES
 _WAVES = np.exp(1j * _PHASES).astype(np.complex64).view(np.float32)

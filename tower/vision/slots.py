@@ -1,4 +1,4 @@
-"""Which of the cards in view are in the head's slots, and whether a slot is visibly empty."""
+"""Which of the cards in view are in the flat head's slots, and whether a slot is visibly empty."""
 
 from collections import deque
 from itertools import combinations
@@ -8,25 +8,38 @@ import cv2
 import numpy as np
 
 from drivers.camera import Frame
-from tower.vision.discs import WHOLE_RIM, Array, Disc, rings, sample
-from tower.vision.follower import SightedPair
+from tower.vision.discs import Array, Disc, rings, sample
 from tower.vision.recogniser import Sighting
 
 OFF_CENTRE = 1.5  # how far the hub may be from the middle of the frame, in card radii
 TOLERANCE = 0.1  # how far a bare slot may be from the head's colour, as a share of the paper's brightness
 
+SightedPair = tuple[Sighting, Sighting]
+
+
+def side_by_side(seen: list[Sighting]) -> list[SightedPair]:
+    """Each two whole cards that lie as the flat head holds them."""
+    pairs = []
+    for one, other in combinations([one for one in seen if one.whole], 2):
+        small_px, large_px = sorted((one.disc.radius_px, other.disc.radius_px))
+        if (
+            large_px < 1.5 * small_px
+            and 1.3 < np.hypot(*(one.disc.centre - other.disc.centre)) / large_px < 4
+        ):
+            pairs.append((one, other))
+    return pairs
+
 
 def pair_in_slots(frame: Frame, seen: list[Sighting]) -> SightedPair | None:
-    """Two like discs, side by side about the middle. That leaves out won cards that lie on the table."""
-    middle = np.array(frame.shape[1::-1]) / 2
-    pairs = []
-    for one, other in combinations([one for one in seen if one.card or one.disc.rim > WHOLE_RIM], 2):
-        small_px, large_px = sorted((one.disc.radius_px, other.disc.radius_px))
-        apart = np.hypot(*(one.disc.centre - other.disc.centre)) / large_px
-        off_px = np.hypot(*((one.disc.centre + other.disc.centre) / 2 - middle))
-        if large_px < 1.5 * small_px and 1.3 < apart < 4 and off_px < OFF_CENTRE * large_px:
-            pairs.append((off_px, (one, other)))
-    return min(pairs, key=lambda pair: pair[0])[1] if pairs else None
+    """The two about the middle of the frame. That leaves out won cards that lie on the table."""
+
+    def off_centre(pair: SightedPair) -> float:
+        one, other = (seen.disc for seen in pair)
+        off_px = np.hypot(*(one.centre + other.centre - frame.shape[1::-1])) / 2
+        return float(off_px / max(one.radius_px, other.radius_px))
+
+    nearest = min(side_by_side(seen), key=off_centre, default=None)
+    return nearest if nearest and off_centre(nearest) < OFF_CENTRE else None
 
 
 class _Head(NamedTuple):
@@ -50,7 +63,7 @@ class Slots:
         around, margin = sample(frame, one.to_frame(rings([1.15, 0.93], 32)))
         arm = np.hypot(*hub.from_frame(one.centre))
         self._heads.append(
-            _Head(hub.centre, hub.axes, arm, np.median(around, 0), margin.mean(), _scene(frame))
+            _Head(hub.centre, hub.axes, arm, np.median(around, 0), margin.mean(), thumbnail(frame))
         )
 
     def one_is_empty(self, frame: Frame, seen: list[Sighting]) -> bool:
@@ -66,15 +79,23 @@ class Slots:
         points = hub.to_frame(spots)
         if (points < 0).any() or (points >= frame.shape[1::-1]).any():
             return False
-        # With less white in view the camera turns its gain up. The rest of the scene says by how much.
-        change = _scene(frame) / head.scene
-        gain = np.median(change)
-        if gain < 0.6 or (not cards and np.mean(abs(change / gain - 1) < 0.25) < 0.6):
+        gain, unchanged = gain_since(head.scene, frame)
+        if gain < 0.6 or (not cards and unchanged < 0.6):
             return False
         colours = sample(cv2.blur(frame, (7, 7)), points) / gain
         return bool(np.mean(abs(colours - head.bgr).max(2) < TOLERANCE * head.paper) > 0.75)
 
 
-def _scene(frame: Frame) -> Array:
-    """A thumbnail of the brightness, never quite zero."""
+def gain_since(scene: Array, frame: Frame) -> tuple[float, float]:
+    """With less white in view, a camera turns its gain up. A thumbnail of the scene before says by how much.
+
+    Also gives the share of the scene that is otherwise unchanged.
+    """
+    change = thumbnail(frame) / scene
+    gain = float(np.median(change))
+    return gain, float(np.mean(abs(change / gain - 1) < 0.25))
+
+
+def thumbnail(frame: Frame) -> Array:
+    """The brightness, never quite zero."""
     return cv2.resize(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (40, 30), interpolation=cv2.INTER_AREA) + 3.0

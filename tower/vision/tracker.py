@@ -1,59 +1,84 @@
-"""From frames to news. It has no clock and no thread, so it works in virtual time too."""
+"""From frames to the play's events. It has no clock and no thread, so it works in virtual time too."""
 
 import cv2
 import numpy as np
 
 from drivers.camera import WIDTH_PX, Frame
 from tower.cards.faces import Faces
-from tower.play.camera_events import CameraEvent, CameraStatus, NewPair, PaperPair, Photo, Preview, SlotEmpty
-from tower.vision.discs import rings, shrink
-from tower.vision.follower import Follower, SightedPair, names
+from tower.languages import N_
+from tower.play.camera_events import BetterLook, CameraEvent, CameraStatus, NewPair, Preview, SlotEmpty
+from tower.vision.discs import shrink
+from tower.vision.flat import FlatFollower
+from tower.vision.marking import marked
 from tower.vision.recogniser import Recogniser, Sighting
-from tower.vision.slots import Slots, pair_in_slots
+from tower.vision.slots import pair_in_slots, side_by_side
+from tower.vision.upright import UprightFollower
+from tower.vision.window import central
 
 ADVICE_S = 3  # longer than a hand is in the way
 DARK = 40  # out of 255, for the brightest hundredth of the frame
-NAMED_RGB, UNNAMED_RGB = (60, 230, 90), (255, 190, 40)
+NARROW = 0.72  # a card on a flat head is rounder than this, even from 30° to one side
+CONVICTION = 24  # frames of evidence that it takes to undo a settled belief about the head
 
 
 class Tracker:
     def __init__(self, faces: Faces) -> None:
         self.status: CameraStatus | None = None
-        self._recogniser, self._slots, self._follower = Recogniser(faces), Slots(), Follower()
+        self._faces, self._recogniser = faces, Recogniser(faces)
+        self.follower: FlatFollower | UprightFollower = UprightFollower(faces)
+        self._flatness = 0  # above 0, the head is taken to be flat
+        self._announced = self._changed_head = False
         self._last: tuple[Frame, list[Sighting]] | None = None
         self._advice_due: float | None = None
 
     def look(self, frame_bgr: Frame, now: float) -> list[CameraEvent]:
         frame = shrink(frame_bgr, WIDTH_PX)
-        seen = self._recogniser.read(frame)
+        seen = self._recogniser.read(frame, now, self.follower.expected if self._flatness < -8 else None)
         self._last = frame, seen
-        news: list[CameraEvent] = []
-        trouble = None
-        if pair := pair_in_slots(frame, seen):
-            self._slots.learn(frame, pair)
-            if steady := self._follower.see_pair(pair, now):
-                news.append(_announce(steady))
-            if self._follower.half_taken:
-                trouble = "Take the other card too"
-        elif self._slots.one_is_empty(frame, seen):
-            if self._follower.see_empty_slot(now):
-                news.append(SlotEmpty())
-        else:
-            trouble = _diagnose(frame, seen)
-        return self._advise(trouble, now) + news
+        self._judge_head(frame, seen)
+        events = [self._continue(event) for event in self.follower.look(frame, seen, now)]
+        trouble = self.follower.trouble
+        if trouble and not seen and np.percentile(frame[::8, ::8].mean(2), 99) < DARK:
+            trouble = N_("Too dark: add light")
+        elif (
+            trouble
+            and seen
+            and not pair_in_slots(frame, seen)
+            and (side_by_side(seen) or not central(frame, seen))
+        ):
+            trouble = N_("Aim at the middle of the head")
+        return self._advise(trouble, now) + events
 
     def preview(self) -> Preview | None:
         """Safe to call from another thread."""
         if not (last := self._last):
             return None
         frame, seen = last
-        picture = cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)
-        for one in seen:
-            outline = one.disc.to_frame(rings([1], 48)).round().astype(np.int32)
-            cv2.polylines(
-                picture, list(outline), True, NAMED_RGB if one.card else UNNAMED_RGB, 4, cv2.LINE_AA
-            )
+        picture = cv2.cvtColor(marked(frame, seen), cv2.COLOR_BGR2RGB)
         return Preview((frame.shape[1], frame.shape[0]), picture.tobytes(), tuple(one.card for one in seen))
+
+    def _judge_head(self, frame: Frame, seen: list[Sighting]) -> None:
+        """A flat head shows two cards side by side. An upright one shows one, which narrows as it turns."""
+        if side_by_side(seen):
+            self._flatness = min(self._flatness + 1, CONVICTION)
+        elif card := central(frame, seen):
+            if card.disc.roundness < NARROW and card.clear:
+                self._flatness = max(self._flatness - 2, -CONVICTION)
+            elif -CONVICTION < self._flatness <= 0:
+                self._flatness -= 1
+        kind = FlatFollower if self._flatness > 0 else UprightFollower
+        if not isinstance(self.follower, kind):
+            self.follower, self._changed_head = kind(self._faces), True
+
+    def _continue(self, event: CameraEvent) -> CameraEvent:
+        """The first pair of a new follower is the one that is already on show: nothing has been taken."""
+        if isinstance(event, NewPair):
+            if self._announced and self._changed_head:
+                event = BetterLook(event.pair)
+            self._announced, self._changed_head = True, False
+        elif isinstance(event, SlotEmpty):
+            self._announced = False
+        return event
 
     def _advise(self, trouble: str | None, now: float) -> list[CameraEvent]:
         status = self.status or CameraStatus(True)
@@ -65,16 +90,3 @@ class Tracker:
             status, self._advice_due = CameraStatus(True, trouble), now + ADVICE_S
         changed, self.status = status != self.status, status
         return [status] if changed else []
-
-
-def _diagnose(frame: Frame, seen: list[Sighting]) -> str:
-    if np.percentile(frame[::8, ::8].mean(2), 99) < DARK:
-        return "Too dark: add light"
-    if not seen:
-        return "No cards in view"
-    return "Only one card in view" if len(seen) == 1 else "Aim at the middle of the head"
-
-
-def _announce(pair: SightedPair) -> NewPair:
-    left, right = (Photo(len(picture), picture.tobytes()) for picture in (one.photo() for one in pair))
-    return NewPair(PaperPair(names(pair) or (None, None), (left, right)))

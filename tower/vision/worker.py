@@ -1,18 +1,15 @@
 """The worker thread that does everything slow about the camera, the import of OpenCV included."""
 
 import contextlib
-import ctypes
 import logging
-import os
-import sys
 import threading
 import time
 from collections.abc import Callable
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drivers.errors import HardwareError
+from tower.languages import N_
+from tower.opencv import load_opencv
 from tower.play.camera_events import CameraEvent, CameraStatus, Preview
 
 if TYPE_CHECKING:
@@ -24,6 +21,8 @@ PERIOD_S = 1 / 8
 RETRY_S = 2.0
 FROZEN_FRAMES = 24
 CLOSE_S = 3.0
+# The driver knows no languages, so those of its messages that players may meet are marked here.
+_TRANSLATED = N_("No camera found"), N_("Camera lost: check its cable")
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +47,6 @@ class CameraWorker:
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self) -> None:
-        # Both libraries read these as they load.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
         self._thread.start()
 
     def close(self) -> None:
@@ -62,25 +58,22 @@ class CameraWorker:
         return self._tracker.preview() if self._tracker and self._status and self._status.present else None
 
     def _run(self) -> None:
-        with contextlib.suppress(OSError):  # only on Linux has a thread a priority of its own
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
         while not self._closing.is_set():
             try:
                 self._watch()
             except HardwareError as error:
                 self._lose(str(error), str(error))
             except Exception as error:
-                self._lose("Sorry, the camera failed", f"Camera failed: {' '.join(repr(error).split())}")
+                self._lose(N_("Sorry, the camera failed"), f"Camera failed: {' '.join(repr(error).split())}")
             self._closing.wait(RETRY_S)
 
     def _watch(self) -> None:
-        _load_libraries()
+        load_opencv()
         import cv2
 
         from drivers.camera import open_camera
         from tower.vision.tracker import Tracker
 
-        cv2.setNumThreads(1)
         with contextlib.closing(self._camera or open_camera(self._device)) as camera:
             frame = camera.read()
             # It is kept through an outage, and the game with it.
@@ -93,7 +86,7 @@ class CameraWorker:
                 if cv2.norm(frame, before, cv2.NORM_INF) == 0 and frame[::16, ::16].std() > 10:
                     repeats += 1
                     if repeats >= FROZEN_FRAMES:
-                        raise HardwareError("Camera frozen: plug it in again")
+                        raise HardwareError(N_("Camera frozen: replug it"))
                     continue
                 repeats = 0
                 news = tracker.look(frame, time.monotonic())
@@ -111,11 +104,3 @@ class CameraWorker:
         if status != self._status:
             self._status = status
             self._post(status)
-
-
-def _load_libraries() -> None:
-    """`import` holds the GIL while the SD card yields a library, which delays a stop. ctypes lets it go."""
-    for package, pattern in (("numpy", "_core/_multiarray_umath*.so"), ("cv2", "cv2*.so")):
-        if package not in sys.modules and (spec := find_spec(package)) and spec.origin:
-            for library in Path(spec.origin).parent.glob(pattern):
-                ctypes.CDLL(None).dlopen(bytes(library), sys.getdlopenflags())

@@ -1,4 +1,6 @@
-"""Paper games, played through frames."""
+"""Paper games on the flat head, played through frames."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -7,14 +9,14 @@ import pytest
 
 from benchmarks.camera import mirrored
 from tests.vision.game import PaperGame
-from tower.play.camera_events import CameraStatus, NewPair
-from tower.sim.frames import Surroundings
+from tower.play.camera_events import CameraStatus
+from tower.sim.frames import FLAT
 
 
 @pytest.fixture
 def game(faces):
     """The first pair has been seen."""
-    game = PaperGame(faces)
+    game = PaperGame(faces, FLAT)
     game.wait(0.6)
     assert game.pairs == [game.tops]
     return game
@@ -68,14 +70,14 @@ def test_two_pairs_in_quick_succession_are_both_seen(game):
 @pytest.mark.parametrize(
     ("cover", "advice"),
     [
-        (patch((42, 56, 90), np.s_[:, :320]), "Only one card in view"),  # a hand on one slot
+        (patch((42, 56, 90), np.s_[:, :160]), "Only one card in view"),  # a hand on one slot
         (patch((105, 140, 195)), "No cards in view"),  # a hand on the lens
         (patch((30, 30, 30)), "Too dark: add light"),  # a cloth of the head's own colour
         (lambda frame: frame // 250, "Too dark: add light"),
     ],
 )
 def test_unseen_cards_are_not_taken(faces, cover, advice):
-    game = PaperGame(faces, rpm=0)
+    game = PaperGame(faces, FLAT, rpm=0)
     game.wait(0.6)
     game.wait(2.8, cover)
     assert game.advice == [None]
@@ -86,10 +88,10 @@ def test_unseen_cards_are_not_taken(faces, cover, advice):
 
 
 @pytest.mark.parametrize(
-    "scene", [Surroundings(250, 30), Surroundings(light=0.22, noise=7)], ids=["tilted", "dim"]
+    "scene", [replace(FLAT, elevation_deg=60), replace(FLAT, light=0.22, noise=4)], ids=["tilted", "dim"]
 )
 def test_the_game_ends_once_and_a_refill_starts_another(faces, scene):
-    game = PaperGame(faces, scene=scene)
+    game = PaperGame(faces, scene)
     game.run_down_to(1)
     game.wait(0.6)
     last = game.tops
@@ -103,7 +105,7 @@ def test_the_game_ends_once_and_a_refill_starts_another(faces, scene):
 
 
 def test_two_empty_slots_end_the_game_though_the_camera_turns_its_gain_up(faces):
-    game = PaperGame(faces)
+    game = PaperGame(faces, FLAT)
     game.run_down_to(1)
     game.table.take(-5, slots=(0,))
     game.wait(0.6)
@@ -113,15 +115,15 @@ def test_two_empty_slots_end_the_game_though_the_camera_turns_its_gain_up(faces)
 
 
 def test_a_won_card_on_the_table_is_not_in_a_slot(faces):
-    game = PaperGame(faces, scene=Surroundings(height_mm=330))
+    game = PaperGame(faces, replace(FLAT, distance_mm=340))
     game.run_down_to(1)
-    won = pygame.image.tobytes(faces.face(game.table.tops[0], 130), "RGBA")
-    won = np.frombuffer(won, np.uint8).reshape(130, 130, 4)
+    won = pygame.image.tobytes(faces.face(game.table.tops[0], 65), "RGBA")
+    won = np.frombuffer(won, np.uint8).reshape(65, 65, 4)
     game.wait(0.6)
     game.table.take(-2)
 
     def with_won_card(frame):
-        frame[175:305, 485:615][won[..., 3] > 127] = won[won[..., 3] > 127][:, 2::-1] * 0.8
+        frame[88:153, 243:308][won[..., 3] > 127] = won[won[..., 3] > 127][:, 2::-1] * 0.8
         return frame
 
     game.wait(4, with_won_card)
@@ -129,38 +131,37 @@ def test_a_won_card_on_the_table_is_not_in_a_slot(faces):
     assert (len(game.pairs), game.endings) == (1, 1)
 
 
-def test_another_deck_is_counted_and_photographed_but_not_named(faces, recogniser):
-    game = PaperGame(faces, mirrored(faces))
-    game.run_down_to(3)
-    game.wait(1.2)
+def test_another_deck_is_counted_photographed_and_matched_but_not_named(faces, recogniser):
+    game = PaperGame(faces, FLAT, mirrored(faces), size=(560, 420))
+    game.run_down_to(2)
+    game.wait(0.8)
     dealt = []
-    for _ in range(3):
+    for _ in range(2):
         dealt.append(game.tops)
         game.take(then_s=1)
     game.wait(1)
-    assert (game.pairs, game.endings) == ([None] * 3, 1)
+    assert (game.pairs, game.endings) == ([set()] * 2, 1)
+    assert all(pair.marks for pair in game.shown)
 
     def turned_back(photo):
         picture = np.frombuffer(photo.rgb, np.uint8).reshape(photo.size, photo.size, 3)
         (seen,) = recogniser.read_picture(picture[:, ::-1, ::-1].copy())
         return seen.card
 
-    assert [
-        set(map(turned_back, item.pair.photos)) for item in game.news if isinstance(item, NewPair)
-    ] == dealt
+    assert [set(map(turned_back, pair.photos)) for pair in game.shown] == dealt
 
 
 def test_a_head_at_the_edge_of_the_view_is_said_to_be(faces):
-    game = PaperGame(faces, scene=Surroundings(height_mm=380), rpm=0)
-    game.wait(3.4, lambda frame: np.roll(frame, 150, axis=1))
+    game = PaperGame(faces, replace(FLAT, distance_mm=390), rpm=0)
+    game.wait(3.4, lambda frame: np.roll(frame, 85, axis=1))
     assert game.news == [CameraStatus(True), CameraStatus(True, "Aim at the middle of the head")]
 
 
 def test_the_preview_outlines_the_cards(faces):
-    game = PaperGame(faces, rpm=0)
+    game = PaperGame(faces, FLAT, rpm=0)
     assert game.tracker.preview() is None
     game.wait(0.2)
     preview = game.tracker.preview()
-    assert (preview.size, preview.cards) == ((640, 480), game.table.tops)
-    picture = np.frombuffer(preview.rgb, np.uint8).reshape(480, 640, 3)
-    assert (picture == (60, 230, 90)).all(2).sum() > 1000
+    assert (preview.size, preview.cards) == ((320, 240), game.table.tops)
+    picture = np.frombuffer(preview.rgb, np.uint8).reshape(240, 320, 3)
+    assert (picture == (60, 230, 90)).all(2).sum() > 200
