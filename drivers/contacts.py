@@ -84,7 +84,7 @@ class Contact:
         line, high = self._line, bool(levels >> self._line.pin & 1)
         if self.due == math.inf and not line.edges and high == self._stretch.high:
             return []
-        patience_s = NOISE_S if urgent and not self.down else LATE_S
+        patience_s = NOISE_S if urgent else LATE_S
         changes = [change for stretch in line.read(now, high, patience_s) for change in self._step(stretch)]
         self.due = now + min(patience_s, POLL_S) if line.doubt else self._next_look(now)
         return changes

@@ -112,14 +112,61 @@ def test_a_tap_during_a_stall_is_never_a_hold(toy, release_comes, pressed_again)
 @pytest.mark.parametrize("late_s", [0.01, 0.03, 0.2])
 def test_edges_that_come_after_the_poll_count_once(toy, late_s):
     toy.late_s = late_s
-    for _ in range(5):
-        toy.wait(0.3)
-        toy.ground(BUZZERS[0])
-        toy.board.wake.set()
-        toy.wait(0.1)
-        toy.ground(BUZZERS[0], False)
+    toy.ground(BUZZERS[0])
+    toy.wait(0.003)
+    toy.board.wake.set()
+    toy.flips(BUZZERS[0], (0.15, 0.155, 0.16, 0.175, 0.18), grounded=False)
     toy.wait(1)
-    assert [type(event) for event in toy.events] == [Buzzed, BuzzerReleased] * 5
+    assert [type(event) for event in toy.events] == [Buzzed, BuzzerReleased]
+    assert toy.events[0].at == 0 or late_s > 0.04
+
+
+@pytest.mark.parametrize("throttled_s", [0, 0.09])
+def test_a_backlog_of_edges_that_is_only_half_delivered_is_waited_for(toy, throttled_s):
+    toy.wait(1)
+    toy.ground(BUTTON)
+    toy.wait(0.002)
+    toy.stall(0.2)
+    toy.flips(BUTTON, [0.001], grounded=False)
+    toy.late_s = throttled_s + 0.015
+    toy.flips(BUTTON, (0.01, 0.1))
+    toy.wait(0.1)
+    toy.stall(throttled_s)
+    toy.wait(0.3)
+    assert (toy.on, len(toy.heard(Pressed))) == (True, 1)
+
+
+def test_bounce_whose_edges_come_after_the_release_has_counted_is_no_new_press(toy):
+    toy.flips(BUZZERS[0], (0, 0.1))
+    toy.late_s = 0.1
+    toy.flips(BUZZERS[0], (0.005, 0.015))
+    toy.wait(1)
+    assert len(toy.heard(Buzzed)) == 1
+
+
+def test_a_closing_whose_edge_was_lost_still_puts_off_the_release(toy):
+    toy.loses = iter([False, False, True, False, False]).__next__
+    toy.flips(BUZZERS[0], (0, 0.1, 0.142, 0.148, 0.17))
+    toy.wait(1)
+    assert len(toy.heard(Buzzed)) == 1
+
+
+def test_an_earlier_edge_that_arrives_in_mid_tick_still_wins(toy):
+    toy.late_s = 1  # this test delivers the edges itself
+    toy.ground(BUZZERS[0])
+    toy.ground(BUZZERS[1])
+    second = toy.buzzers._contacts[2]
+    read = second.read
+
+    def deliver_both(*arguments):
+        second.read = read
+        for pin, at, level in ((0, 0.001, 0), (1, 0.002, 0), (1, 0.004, 1), (1, 0.005, 0)):
+            toy._callbacks[BUZZERS[pin]](at, level)
+        return read(*arguments)
+
+    second.read, toy.now = deliver_both, 0.01
+    toy.wait(0.1)
+    assert [buzz.players for buzz in toy.heard(Buzzed)] == [(1,), (2,)]
 
 
 @pytest.mark.parametrize("late_s", [0, 0.01])
@@ -148,10 +195,13 @@ def test_a_press_cuts_the_power_within_10_ms_of_its_first_edge(running, edges):
     assert not running.on
 
 
-def test_a_press_whose_edge_was_lost_stops_it_at_the_next_poll(running):
+@pytest.mark.parametrize("polled_at_once", [False, True])
+def test_a_press_whose_edge_was_lost_stops_it_at_the_next_poll(running, polled_at_once):
     running.loses = lambda: True
     running.ground(BUTTON)
-    running.wait(0.052)
+    if polled_at_once:
+        running.board.wake.set()
+    running.wait(0.002 if polled_at_once else 0.052)
     assert not running.on
 
 

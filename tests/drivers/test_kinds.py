@@ -175,3 +175,12 @@ def test_the_simulators_head_turns_with_every_driver(build, name):
 def test_a_script_that_works_a_part_that_is_not_there_is_told(build, line):
     with pytest.raises(UserError, match=r"has no off|no buzzer 6"):
         play_script(build(PARTS["l298n"].toml), io.BytesIO(line.encode()), "script")
+
+
+def test_from_2_to_off_is_one_move_and_ends_no_flick():
+    toy = Toy(pins=OFF_1_2, contacts=LATCHING)
+    toy.ground(SWITCH)
+    toy.ground(SLOW, False)
+    toy.flips(SWITCH, [0.2], grounded=False)
+    toy.wait(1)
+    assert [event.speed for event in toy.events] == [2, 0]

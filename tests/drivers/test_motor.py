@@ -89,8 +89,9 @@ def test_permission_to_spin_is_a_lease(running):
     running.wait(0.2)
     assert running.driver.state == "fault"
     running.wait(5)
+    running.events.clear()
     running.press()
-    assert not running.on
+    assert not running.heard(MotorChanged | Pressed)  # not even for a moment
 
 
 @pytest.mark.parametrize(("after_s", "starts"), [(1.8, False), (2.2, True)])
@@ -114,6 +115,8 @@ def test_the_press_that_stops_it_does_nothing_else(running, seconds):
     running.wait(1)
     assert not running.on
     assert [type(event) for event in running.events] == [MotorChanged, Pressed]
+    running.press()
+    assert [holding.down for holding in running.heard(Holding)] == [True, False]
 
 
 @pytest.mark.parametrize("held_s", [0.1, 3])
@@ -242,3 +245,20 @@ def test_a_brake_that_a_freeze_has_put_off_does_not_cut_the_next_run(running):
     running.wait(1)
     assert running.board.armed
     assert running.board.duty > 0
+
+
+def test_a_stop_brakes_for_80_ms_and_the_cards_stand_still(running):
+    running.ground(BUTTON)
+    running.wait(0.075)
+    assert running.board.driven == {12: 0, 16: 1}
+    angle_deg = running.driver.angle_deg(running.now)
+    running.wait(0.01)
+    assert running.board.driven == {12: 0, 16: 0}
+    assert running.driver.angle_deg(running.now) == angle_deg > 0
+
+
+def test_power_that_something_else_has_cut_is_a_fault_that_only_a_press_ends(running):
+    running.board.tick = lambda now: False
+    running.wait(0.06)
+    running.driver.stop(running.now)
+    assert running.events == [MotorChanged(pytest.approx(running.now, abs=0.06), "fault", Cause.POWER_CUT)]
