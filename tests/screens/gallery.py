@@ -3,19 +3,22 @@
 `python -m tests.screens.gallery 160x128 de sheet.png` draws them all. `240x240o` is round.
 """
 
+import re
 import sys
 from functools import cache
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
+import tower
 from games import GAMES
 from games.table import CENTRE, TABLE, Pair, Progress, hand
 from tests.scenes import scene
 from tower.cards.folder import load_deck
 from tower.play import menu
 from tower.play.calibration import TARGETS
-from tower.play.camera_events import PaperPair
+from tower.play.camera_events import PaperPair, Photo
 from tower.play.options import Lack, Obstacle, Options
 from tower.play.view import (
     Aiming,
@@ -42,7 +45,12 @@ from tower.testing import power_on
 FACES = load_deck()
 SNOWMAN = FACES.deck.find("snowman")  # the longest name, in French and in Spanish
 CARDS = tuple(card for card, symbols in FACES.deck.cards.items() if SNOWMAN in symbols)
-ADVICE = "Looking for cards"
+TOWER = Path(tower.__file__).parent
+ADVISERS = [*TOWER.glob("vision/*.py"), TOWER / "play/camera_events.py", TOWER / "check/aiming.py"]
+ALL_ADVICE = sorted(
+    {text for file in ADVISERS for text in re.findall(r'N_\("(.+?)"\)', file.read_text("utf-8"))}
+)
+ADVICE = max(ALL_ADVICE, key=len)
 
 
 def seats(count, scores=True, **more):
@@ -94,7 +102,7 @@ def head_screens():
     yield replace(seeking, seats=seats(1), clock_s=754, left_s=None)
     yield replace(seeking, seats=(Seat(1, score=12, asleep_s=3), Seat(2, score=2)), left_s=None)
     yield replace(seeking, seats=seats(5), left_s=None)
-    yield replace(seeking, seats=seats(8), left_s=None)
+    yield replace(seeking, seats=(Seat(1, score=12, asleep_s=3), *seats(8)[1:]), left_s=None)
     three = replace(seeking, seats=seats(3))
     yield replace(three, stage=Stage.COUNTDOWN, left_s=2, length_s=3)
     yield replace(three, paused=True, left_s=None)
@@ -139,6 +147,7 @@ def result_screens():
     yield replace(over, seats=seats(1), winners=(1,), time_s=123.4, best_s=98.7)
     won = tuple(seat._replace(wins=wins) for seat, wins in zip(seats(3), (1, 3, 0), strict=True))
     yield replace(over, seats=won, winners=(2,), joined=(Seat(4),))
+    yield replace(over, joined=seats(8, scores=False))
     level = tuple(seat._replace(score=10) for seat in seats(8, wins=2))
     well = replace(over, game=GAMES["well"], seats=level)
     yield replace(well, winners=(8,), losers=(1, 2, 3, 4, 5, 6, 7))
@@ -175,6 +184,9 @@ def other_screens():
     yield HowTo(GAMES["360"], against_tower=True)
     yield from Alert
     yield Message("Speed switch", "Move the switch to 2, then back to 1.", "bench")
+    yield Message(
+        "No control of the motor", "If the head turns, switch its power off.\n/etc/tower/config.toml"
+    )
     yield from (Crosshair(step, target, again=step == 0) for step, target in enumerate(TARGETS))
     yield Spinning(754, False, None)
     yield View(Spinning(0, True, ADVICE), speed=2)
@@ -195,7 +207,9 @@ def other_screens():
     )
     yield paper
     yield replace(paper, pair=None, last=None, last_match=None)
-    yield replace(paper, advice=ADVICE, seats=seats(8))
+    yield replace(paper, pair=None, ending=True)
+    yield replace(paper, pair=PaperPair((CARDS[2], None), (Photo(1, b"\xff\xff\xff"), None)))
+    yield from (replace(paper, advice=advice, seats=seats(8)) for advice in ALL_ADVICE)
     yield replace(paper, seats=seats(3), claim=Claim(2))
     yield replace(paper, seats=seats(3), claim=Claim(2, ok=False))
     yield replace(paper, seats=seats(3), paused=True)

@@ -12,7 +12,7 @@ from games.deck import Symbol
 from tests.scenes import scene
 from tests.screens import gallery
 from tower.languages import LANGUAGES
-from tower.play.view import Listing, Message, Playing, Stage, View
+from tower.play.view import Listing, Message, Playing, Stage, View, Watching
 from tower.screens import captions, lettering, menu, menu_words, scenes, seats
 from tower.screens.canvas import Canvas
 from tower.screens.cards import CardPainter
@@ -196,6 +196,24 @@ def test_a_tap_on_the_top_bar_leaves_the_menu():
     rig.firmware.tap(rig.now, 100, 10)
     rig.wait(0.1)
     assert not isinstance(scene(rig), Listing)
+
+
+def test_the_caption_names_the_lit_symbol_on_screen_and_on_paper():
+    canvas = Proof((320, 240), Blanks(gallery.FACES))
+    lit = next(it for it in playing() if it.match is not None)
+    paper = next(it for it in gallery.other_screens() if isinstance(it, Watching))
+    for shown, (language, name) in itertools.product((lit, paper), (("en", "snowman"), ("de", "Schneemann"))):
+        canvas.proofread(View(shown, language=language))
+        assert name in dict(canvas.words)
+
+
+def test_a_clock_has_two_digits_of_seconds():
+    assert [captions.clock(seconds) for seconds in (0, 65, 754)] == ["0:00", "1:05", "12:34"]
+
+
+def test_an_invisible_name_is_not_drawn():
+    assert captions.names(Symbol("\u200b")) == ["That one!"]
+    assert not lettering.block("\u200b", 20, "white", (100, 20)).get_bounding_rect()
 
 
 def test_names_stay_text():

@@ -1,6 +1,7 @@
 """Text that fits where it is put."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +28,9 @@ def block(text: str, size_px: int, colour: str, room: Room) -> pygame.Surface:
     lines = [line for paragraph in text.split("\n") for line in _wrap_evenly(paragraph, font, room[0])]
     if len(lines) > (most := _most_lines(size_px, room)):
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-    pictures = [font.render(_shorten(line, font, room[0]) or " ", True, colour) for line in lines]
+    # pygame refuses to draw a line that has no width.
+    lines = [_shorten(line, font, room[0]) if font.size(line)[0] else " " for line in lines]
+    pictures = [font.render(line, True, colour) for line in lines]
     width = max(picture.get_width() for picture in pictures)
     surface = pygame.Surface(
         (width, step * (len(lines) - 1) + pictures[-1].get_height()), pygame.SRCALPHA, 32
@@ -99,6 +102,8 @@ def font_for(text: str) -> str | None:
     """The first font that has every letter. A deck's names may be in any script."""
     if _WESTERN.fullmatch(text):
         return str(FredokaOne)
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in text):
+        return None  # it has no letter, number or sign, so nothing would be seen
     pygame.freetype.init()
     for file in _fonts():
         with suppress(OSError, pygame.error):
@@ -111,7 +116,9 @@ def _fonts() -> Iterator[str]:
     yield FredokaOne
     yield str(Path(pygame.__file__).with_name(pygame.font.get_default_font()))
     for folder in _SYSTEM_FONTS:
-        yield from map(str, sorted(folder.rglob("*.[ot]t[cf]")))
+        yield from map(
+            str, sorted(folder.rglob("*.[ot]t[cf]"), key=lambda file: ("Bold." not in file.name, file))
+        )
 
 
 @lru_cache(48)

@@ -99,11 +99,11 @@ def dial(diameter: int, left: int, of: int) -> pygame.Surface:
     return shape(diameter, diameter, face)
 
 
-def moon(size: int, colour: str) -> pygame.Surface:
-    """A buzzer that is asleep."""
+def moon(size: int) -> pygame.Surface:
+    """A crescent, to stand on a plum ground."""
     r = size / 2
-    crescent = circle(r, r, 0.72 * r, colour) + circle(1.3 * r, 0.78 * r, 0.58 * r, NIGHT)
-    return shape(size, size, circle(r, r, r, NIGHT) + crescent)
+    crescent = circle(r, r, 0.85 * r, YELLOW) + circle(1.35 * r, 0.8 * r, 0.62 * r, PLUM)
+    return shape(size, size, crescent)
 
 
 def pill(width: int, height: int, colour: str, radius: float | None = None) -> pygame.Surface:

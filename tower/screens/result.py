@@ -26,11 +26,13 @@ def paint(canvas: Canvas, scene: Over, view: View) -> None:
     if not canvas.small and not tower_won:
         _paint_confetti(canvas, area)
         area.inflate_ip(0, -canvas.bar)
-    joined = canvas.tag("+" + ",".join(str(seat.player) for seat in scene.joined)) if scene.joined else None
-    if view.speed:
-        canvas.header(Caption([_("Press to play again"), _("Again? Press")], keeps_tag=True), joined)
-    else:
+    if not view.speed:
         canvas.header(_("Set the switch to 1 or 2"))
+    elif scene.joined:
+        wordings = [_("Press to play again, with:"), _("Next game, with:"), ""]
+        canvas.header(Caption(wordings, keeps_tag=True), seats.badges(canvas, scene.joined))
+    else:
+        canvas.header(Caption([_("Press to play again"), _("Again? Press")]))
     paint_poster(canvas, _poster(scene), area)
 
 

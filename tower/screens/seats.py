@@ -38,10 +38,8 @@ def chip_box(canvas: Canvas, seats: tuple[Seat, ...], index: int, bar: pygame.Re
     pitch = min(bar.w // len(seats), round(widest))
     left = bar.centerx - pitch * len(seats) // 2 + pitch * index
     box = pygame.Rect(left, bar.top, pitch, canvas.bar)
-    return box.inflate(
-        -max(2, pitch // 14),
-        0 if pitch < 1.85 * canvas.bar and seats[0].score is not None else -canvas.bar // 6,
-    )
+    crowded = seats[0].score is not None and pitch < 1.62 * canvas.bar  # the chip needs two lines
+    return box.inflate(-max(2, pitch // 14), 0 if crowded else -canvas.bar // 6)
 
 
 def paint_chips(
@@ -66,15 +64,24 @@ def paint_wins(canvas: Canvas, seats: tuple[Seat, ...]) -> int:
     return round(1.2 * size)
 
 
+def badges(canvas: Canvas, seats: tuple[Seat, ...]) -> pygame.Surface:
+    """A row of them, narrow enough for the top bar."""
+    pitch = min(canvas.sign_px + 2, round(0.62 * canvas.top.w) // len(seats))
+    row = pygame.Surface((pitch * len(seats), pitch - 1), pygame.SRCALPHA, 32)
+    for index, seat in enumerate(seats):
+        row.blit(badge(seat, pitch - 1, pitch - 1), (index * pitch, 0))
+    return row
+
+
 @lru_cache(32)
 def badge(seat: Seat, width: int, height: int) -> pygame.Surface:
     """A player's number on their colour. A person's badge is round; a bot's is square, with an aerial.
 
-    While their buzzer sleeps, it is dark, with a moon.
+    While their buzzer sleeps, it is hollow.
     """
     player, bot = seat.player, seat.bot
     colour, surface = (
-        NIGHT if seat.asleep_s else colour_of(player),
+        colour_of(player),
         pygame.Surface((width, height), pygame.SRCALPHA, 32),
     )
     body = surface.get_rect()
@@ -84,18 +91,22 @@ def badge(seat: Seat, width: int, height: int) -> pygame.Surface:
         stem, knob = max(1, aerial // 5), aerial // 2 + 1
         surface.fill(colour, (width // 2 - stem, 1, 2 * stem, aerial))
         surface.blit(pill(2 * knob, knob, colour), (width // 2 - knob, 0))
-    surface.blit(pill(body.w, body.h, colour, height // 10 if bot else None), body)
+    corner = height // 10 if bot else None
+    surface.blit(pill(body.w, body.h, colour, corner), body)
     if seat.asleep_s:
-        mark = moon(min(body.size), colour_of(player))
-    else:
-        mark = digits(player, round(body.h * 0.8), NIGHT, width)
-    surface.blit(mark, mark.get_rect(center=body.center))
+        hollow = body.inflate(-2, -2)
+        surface.blit(pill(hollow.w, hollow.h, NIGHT, corner), hollow)
+    number = digits(player, round(body.h * 0.8), colour if seat.asleep_s else NIGHT, width)
+    surface.blit(number, number.get_rect(center=body.center))
     return surface
 
 
 @lru_cache(32)
 def _chip(seat: Seat, size: tuple[int, int], bright: bool) -> pygame.Surface:
-    """The badge with the score beside it or, where the row is crowded, under it."""
+    """The badge with the score beside it or, where the row is crowded, under it.
+
+    A sleeping buzzer has a moon too, which takes the score's place if there is no room for both.
+    """
     width, height = size
     chip = pygame.Surface(size, pygame.SRCALPHA, 32)
     if seat.score is None:
@@ -109,10 +120,20 @@ def _chip(seat: Seat, size: tuple[int, int], bright: bool) -> pygame.Surface:
             mark = pygame.Rect(0, 0, min(height, round(width * 0.46)), height)
             rest = pygame.Rect(mark.right, 0, width - mark.w - mark.w // 6, height)
         chip.blit(pill(width, height, WHITE if bright else PLUM, min(mark.size) / 2), (0, 0))
-        score = digits(
-            seat.score, round(min(rest.h * 0.9, height * 0.75)), NIGHT if bright else WHITE, rest.w
-        )
-        chip.blit(score, score.get_rect(center=rest.center))
+        if seat.asleep_s:
+            crescent = moon(min(*rest.size, round(0.8 * height)))
+            room_for_both = rest.w > 1.5 * height
+            place = (
+                crescent.get_rect(midleft=rest.midleft)
+                if room_for_both
+                else crescent.get_rect(center=rest.center)
+            )
+            chip.blit(crescent, place)
+            rest.update(place.right, rest.top, rest.right - place.right if room_for_both else 0, rest.h)
+        if rest.w:
+            size_px = round(min(rest.h * 0.9, height * 0.75))
+            score = digits(seat.score, size_px, NIGHT if bright else WHITE, rest.w)
+            chip.blit(score, score.get_rect(center=rest.center))
     chip.blit(badge(seat, *mark.size), mark)
     chip.set_alpha(110 if seat.out and not bright else 255)
     return chip
