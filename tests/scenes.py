@@ -5,7 +5,7 @@ from itertools import cycle
 
 from games import GAMES
 from games.table import Wins
-from tower.play.view import HowTo, Listing, Playing, Stage
+from tower.play.view import HowTo, Listing, Over, Playing, Stage
 
 SOAK = bool(os.environ.get("SOAK"))  # `make soak` runs the abuse at full length
 ENCODER = "[motor]\nencoder = true\n"
@@ -45,6 +45,15 @@ def claim(rig, player, steps=0):
     wait_until(rig, lambda: getattr(scene(rig), "claim", None) is None)
 
 
+def win(rig, player):
+    """One player makes every claim that is left."""
+    for _ in range(55):
+        if isinstance(scene(rig), Over):
+            return
+        claim(rig, player)
+    raise AssertionError(f"no result, at {scene(rig)}")
+
+
 def choose(rig, *rows):
     """Works the menu with the button, opening it if need be. A row goes by its key, or a value by itself."""
     for wanted in rows:
@@ -60,10 +69,10 @@ def choose(rig, *rows):
 
 
 def leave_menu(rig):
-    while isinstance(scene(rig), Listing | HowTo):
+    for _ in range(4):
         if isinstance(scene(rig), HowTo):
             rig.press()
-        else:
+        elif isinstance(scene(rig), Listing):
             choose(rig, "back")
     rig.wait(0.6)
 

@@ -57,14 +57,29 @@ def test_a_press_that_is_just_too_late_wins_neither_that_pair_nor_the_next(race)
     assert (scene(race).race, scene(race).paused, scene(race).covered) == (Race(0, 1), True, True)
 
 
-def test_an_eager_second_press_does_not_skip_the_answer(race):
+def test_a_second_player_who_presses_for_the_same_match_starts_nothing(race):
     race.press()
     race.wait(0.7)
     race.press()
-    race.wait(0.8)
+    race.wait(10)
+    assert (race.duty, scene(race).stage, scene(race).race) == (0, Stage.LIT, Race(1, 0))
+
+
+def test_a_press_while_the_match_is_lit_starts_the_head_and_the_next_pair_follows(race):
+    race.press()
+    race.wait(1.6)
+    race.press()
     assert (race.duty > 0, scene(race).stage) == (True, Stage.LIT)
     race.wait(1.5)
     assert (scene(race).stage, scene(race).race) == (Stage.SEEK, Race(1, 0))
+
+
+def test_a_game_with_a_hint_sets_no_best(build):
+    rig = build(f"{PRESS}hints = true")
+    for seconds in (6, 4, 110):
+        rig.press()
+        rig.wait(seconds)
+    assert (scene(rig).found, scene(rig).best_found) == (1, None)
 
 
 @pytest.mark.parametrize("after_s", [0.5, 20])

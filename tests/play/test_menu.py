@@ -3,6 +3,8 @@ import shutil
 import pytest
 
 from tests.scenes import choose, claim, events, leave_menu, scene
+from tower.config.schema import Config
+from tower.config.state import StateFile
 from tower.play.calibration import TARGETS
 from tower.play.events import Tapped
 from tower.play.options import DeckChoice, Memory, Options
@@ -96,7 +98,7 @@ def test_a_tap_chooses_a_row_but_power_off_takes_two(rig):
 
     rig.hold()
     tap(row=keys(rig).index("bots"))
-    tap(page=5)
+    tap(turn_to=5)
     assert scene(rig).cursor == 5
     tap(row=3)
     assert rig.firmware.play.memory.options.bots == 3
@@ -131,7 +133,10 @@ def test_it_offers_the_easier_decks_and_those_beside_the_config_file(build, tmp_
     assert len(rig.firmware.faces.deck.cards) == 13
     choose(rig, "deck", zoo, "deck", attic)
     assert (scene(rig), rig.firmware.play.memory.options.deck_choice) == (Alert.BAD_DECK, zoo)
-    rig.wait(1)
+    rig.wait(0.6)
+    rig.press()  # meant for the menu
+    assert rig.duty == 0
+    rig.wait(1.5)
     rig.press()
     assert scene(rig).progress.number == 7
     assert rig.display
@@ -273,3 +278,41 @@ def test_a_best_against_the_tower_is_cleared_too(build):
     assert rig.firmware.play.memory.best_found == {"360/13": 1}
     choose(rig, "settings", "clear_best")
     assert rig.firmware.play.memory.best_found == {}
+
+
+def test_the_config_files_own_deck_stays_on_offer(build, request):
+    own = request.config.rootpath / "tests/deck/version-1"
+    rig = build(f"[game]\ndeck = '{own}'")
+    choose(rig, "children", "deck", (None, 6), "deck", (str(own), 8))
+    assert len(rig.firmware.faces.deck.cards) == 7
+
+
+def test_nothing_starts_while_a_deck_loads_and_it_does_not_undo_a_power_off(rig):
+    jobs = []
+    rig.firmware.do_slow_job = jobs.append
+    choose(rig, "children", "deck", (None, 4))
+    leave_menu(rig)
+    rig.press()
+    assert (type(scene(rig)), rig.duty) == (Ready, 0)
+    choose(rig, "power_off")
+    jobs.pop()()
+    rig.wait(1)
+    assert (scene(rig), jobs) == (Alert.GOODBYE, [])
+
+
+def test_it_does_not_close_in_the_middle_of_a_hold(rig):
+    choose(rig, "children")
+    rig.wait(19.5)
+    rig.hold(0.7)
+    assert scene(rig).page == "menu"
+
+
+def test_an_easier_deck_is_remembered_in_place_of_a_folder_that_has_gone(tmp_path):
+    def boot():
+        state = StateFile(tmp_path / "state.json", Config())
+        return state, first_deck(Options(), state.memory)[1]
+
+    for choice in ({"deck": str(tmp_path / "gone")}, {"symbols": 4}):
+        state, memory = boot()
+        state.remember(memory, Memory(Options(**choice)))
+    assert boot()[1].options == Options(symbols=4)

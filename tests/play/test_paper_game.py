@@ -245,15 +245,31 @@ def test_a_pair_taken_before_both_cards_were_seen_is_in_the_trace(paper):
     assert [line["showing"] for line in events(paper, "cards")][1:] == [{"right": 3}, {"left": 5, "right": 6}]
 
 
-def test_empty_slots_are_not_spun_again(paper):
+@pytest.mark.parametrize("to_argue", [False, True])
+def test_stopping_the_empty_head_holds_the_result_only_after_a_second_press(paper, to_argue):
     paper.buzz(1)
     see(paper, SlotEmpty())
     assert paper.duty > 0
-    paper.press()
+    for _ in range(1 + to_argue):
+        paper.press()
     paper.wait(10)
-    assert (scene(paper).paused, scene(paper).ending) == (True, True)
-    paper.press()
-    assert (scene(paper).paused, paper.duty) == (False, 0)
+    assert bool(events(paper, "over")) is not to_argue
+    if to_argue:
+        paper.press()
+        paper.wait(2)
+    assert (type(scene(paper)), events(paper, "motor")[-1]["state"], len(events(paper, "motor"))) == (
+        Over,
+        "stopped",
+        2,
+    )
+
+
+def test_an_objection_counts_while_the_camera_is_slow_to_see_the_take(paper):
+    paper.buzz(1)
+    paper.wait(6)
+    paper.mistake()
+    see(paper, NewPair(PaperPair((3, 4), PHOTOS), 4))
+    assert scores(paper) == {1: 0, 2: 0}
 
 
 def test_the_cameras_advice_is_shown_until_other_cards_are_chosen(paper):

@@ -4,7 +4,7 @@ import pytest
 
 from games import GAMES
 from games.table import Wins
-from tests.scenes import claim, events, scene, scores, wait_for_cards, wait_until
+from tests.scenes import claim, events, scene, scores, wait_for_cards, wait_until, win
 from tower.languages.names import symbols_in
 from tower.play.view import Over, Playing, Stage
 
@@ -37,8 +37,7 @@ def test_a_smaller_game_of_dobble_360(build, setting, pairs):
 )
 def test_the_other_games_are_shortened_alike(build, game, players, claims):
     rig = started(build('[game]\nlength = "short"', game=game, players=players))
-    while not events(rig, "over"):
-        claim(rig, 1)
+    win(rig, 1)
     assert len(events(rig, "claim")) == claims
 
 
@@ -54,15 +53,25 @@ def test_eight_can_play_any_short_game(build, game):
 def test_in_fair_play_a_slow_child_holds_a_third_to_a_half(build, game, setting):
     rig = build(f'[game]\nfair = true\nties = "stand"\n{setting}', game=game, players=2)
     rig.press()
-    while not isinstance(scene(rig), Over):
+    for _ in range(27):
+        if isinstance(scene(rig), Over):
+            break
         wait_until(rig, lambda: not isinstance(now := scene(rig), Playing) or now.stage is Stage.SEEK)
         child_sees_it_at = rig.now + 7
         rig.wait(2)
         wait_until(rig, lambda at=child_sees_it_at: not scene(rig).seats[0].asleep_s or rig.now >= at)
         rig.buzz(2 if scene(rig).seats[0].asleep_s else 1)
         wait_until(rig, lambda: getattr(scene(rig), "claim", None) is None)
-    adult, child = scores(rig).values()
+    adult, child = scores(rig)[1], scores(rig)[2]
     assert 1 / 3 <= child / (adult + child) <= 1 / 2
+
+
+def test_a_seat_that_never_scores_leaves_the_leader_sleeping_longer_than_the_second(build):
+    rig = started(build("[game]\nfair = true", players=3))
+    for player in [1] * 12 + [2] * 9:
+        wait_until(rig, lambda player=player: not scene(rig).seats[player - 1].asleep_s)
+        claim(rig, player)
+    assert [seat.asleep_s for seat in scene(rig).seats] == [12, 8, 0]
 
 
 def test_a_sleeping_buzzer_is_ignored_and_not_punished(build):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes import BY_TOUCH, claim, events, scene, scores, wait_for_cards, wait_until
+from tests.scenes import BY_TOUCH, claim, events, scene, scores, wait_for_cards, wait_until, win
 from tower.play.events import Cue
 from tower.play.view import Stage
 from tower.testing import power_on
@@ -103,8 +103,7 @@ def test_a_claim_whose_cards_went_back_is_not_counted(build):
     rig = started(build(SHORT, game="tower", players=2))
     claim(rig, 2)
     rig.mistake()
-    while not events(rig, "over"):
-        claim(rig, 1)
+    win(rig, 1)
     assert (scene(rig).found, scene(rig).pairs) == (19, 19)
 
 
@@ -145,3 +144,31 @@ def test_nobody_can_object_to_a_pair_that_ran_out_of_time(rig):
     for _ in range(10):
         rig.mistake()
     assert [line.get("ok") for line in rig.trace if line["event"] in ("claim", "revoked")] == [True]
+
+
+@pytest.mark.parametrize("game", ["360", "tower", "hot-potato"])
+def test_a_pause_in_time_to_object_brings_the_last_match_back(game):
+    rig = started(power_on(game=game, players=2))
+    until_lit(rig, 1)
+    lit = (scene(rig).showing, scene(rig).match)
+    rig.wait(2)
+    rig.press()
+    rig.wait(10)
+    assert ((scene(rig).showing, scene(rig).match), scene(rig).covered) == (lit, False)
+    assert rig.display
+    rig.press()
+    rig.wait(3)
+    rig.press()
+    assert (scene(rig).match, scene(rig).covered) == (None, True)
+
+
+def test_a_head_that_is_stopped_on_the_last_pair_is_not_started_for_the_result(build):
+    rig = started(build(SHORT, players=2))
+    for _ in range(9):
+        claim(rig, 1)
+    until_lit(rig, 2)
+    for _ in range(2):
+        rig.press()
+        rig.wait(3)
+    assert [line["state"] for line in events(rig, "motor")] == ["slow", "stopped"]
+    assert events(rig, "over")

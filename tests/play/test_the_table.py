@@ -6,7 +6,7 @@ import pytest
 
 from games import GAMES
 from games.the_tower import THE_TOWER
-from tests.scenes import choose, claim, events, leave_menu, scene, wait_for_cards, wait_until
+from tests.scenes import choose, claim, events, leave_menu, scene, wait_for_cards, wait_until, win
 from tower.play.view import Over, Ready, Seat
 from tower.testing import power_on
 
@@ -17,11 +17,10 @@ def seated(rig):
     return [seat.player for seat in rig.firmware.play.seats]
 
 
-def win(rig, player):
+def play_and_win(rig, player):
     rig.wait(2)
     rig.press()
-    while not isinstance(scene(rig), Over):
-        claim(rig, player)
+    win(rig, player)
 
 
 def test_a_child_who_buzzes_again_and_again_stays_seated_and_a_later_buzz_leaves(rig):
@@ -36,7 +35,7 @@ def test_a_child_who_buzzes_again_and_again_stays_seated_and_a_later_buzz_leaves
 
 def test_people_join_on_the_result_and_nobody_leaves_there(build):
     rig = build(TINY, players=2)
-    win(rig, 1)
+    play_and_win(rig, 1)
     for player in (1, 4):
         rig.buzz(player)
     assert (seated(rig), scene(rig).joined) == ([1, 2, 4], (Seat(4),))
@@ -45,13 +44,13 @@ def test_people_join_on_the_result_and_nobody_leaves_there(build):
 def test_the_result_has_the_evenings_wins_until_the_seats_are_cleared(build):
     rig = build(TINY, players=3)
     for player in (1, 2, 1):
-        win(rig, player)
+        play_and_win(rig, player)
     assert [seat.wins for seat in scene(rig).seats] == [2, 1, 0]
     choose(rig, "settings", "clear_seats")
     assert seated(rig) == []
     rig.buzz(1)
     rig.buzz(2)
-    win(rig, 2)
+    play_and_win(rig, 2)
     assert [seat.wins for seat in scene(rig).seats] == [0, 1]
 
 
@@ -163,13 +162,13 @@ def test_any_game_can_be_played_alone(mocker, build):
     rig = build(TINY, game="tower")
     assert scene(rig).obstacle
     rig.buzz(1)
-    win(rig, 1)
+    play_and_win(rig, 1)
     assert (scene(rig).found, scene(rig).pairs, scene(rig).new_best) == (12, 12, True)
 
 
 def test_a_press_as_a_still_game_ends_does_not_wipe_its_result(build):
     rig = build(TINY, game="tower", players=2)
-    win(rig, 1)
+    play_and_win(rig, 1)
     rig.wait(1)
     rig.press()
     assert isinstance(scene(rig), Over)
@@ -195,3 +194,13 @@ def test_someone_who_was_seated_by_a_flag_can_leave():
     rig = power_on(players=2)
     rig.buzz(1)
     assert seated(rig) == [2]
+
+
+def test_a_game_that_was_left_for_want_of_players_comes_back_when_they_do():
+    rig = power_on(game="tower")
+    rig.press()
+    games = []
+    for player in (1, 2):
+        rig.buzz(player)
+        games.append(scene(rig).game.id)
+    assert games == ["360", "tower"]

@@ -77,8 +77,9 @@ class StateFile:
 
     def remember(self, before: Memory, after: Memory) -> None:
         state, was = self._state, asdict(before.options)
+        new_deck = after.options.deck_choice != before.options.deck_choice
         for key, value in asdict(after.options).items():
-            if value != was[key]:
+            if value != was[key] or (new_deck and key in ("deck", "symbols")):  # these two are one choice
                 state.choices[key] = _Choice(value, getattr(self._config.game, key))
         if after.touch and after.touch != before.touch:
             state.touch = _Touch(self._config.display.rotate, after.touch)

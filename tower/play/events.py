@@ -12,6 +12,8 @@ from tower.play.camera_events import CameraEvent
 from tower.play.options import DeckChoice
 from tower.play.view import Alert
 
+TITLE_ROW = -1  # a tap on the menu's title leaves the page
+
 
 class Tick(Struct, frozen=True):
     at: float
@@ -29,8 +31,8 @@ class Tapped(Struct, frozen=True):
     """A finger anywhere else on the display."""
 
     at: float
-    row: int | None = None  # a row of the menu to choose; -1 leaves the page
-    page: int | None = None  # a row of the menu to move to
+    row: int | None = None  # a row of the menu to choose
+    turn_to: int | None = None  # a row of the menu to move to, on another screenful
 
 
 class Probed(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from random import Random
 
 from drivers.events import Buzzed
-from games import TOY_GAME
+from games import GAMES, TOY_GAME
 from games.table import DRAW, Game, Table
-from tower.play.options import SEATS, Obstacle
+from tower.play.options import SEATS, Obstacle, obstacle
 from tower.play.records import best_found
 from tower.play.room import Room
 from tower.play.view import Ready, Seat
@@ -19,6 +19,7 @@ class Lobby:
     def __init__(self, room: Room, people: Iterable[int]) -> None:
         self._room = room
         self.people = frozenset(people)
+        self.set_aside: str | None = None  # the game that was left by the way out
         self._buzzed_at: dict[int, float] = {}
         self.shuffle()
 
@@ -34,12 +35,23 @@ class Lobby:
 
     @property
     def obstacle(self) -> Obstacle | None:
-        return self._room.obstacle(len(self.seats))
+        room = self._room
+        return obstacle(room.options, len(room.deck.cards), len(self.seats), room.room_for_cards)
 
     @property
     def way_out(self) -> Game | None:
         """With nobody seated there may be no buzzers at all, so waiting for players is no cure."""
         return TOY_GAME if self.obstacle and not self.people else None
+
+    def playable_again(self) -> str | None:
+        """The game that was set aside, once the players for it have come after all."""
+        if self.set_aside is None or len(self.seats) < GAMES[self.set_aside].least_players:
+            return None
+        game_id, self.set_aside = self.set_aside, None
+        return game_id
+
+    def clear(self) -> None:
+        self.people = frozenset()
 
     def hear(self, buzz: Buzzed, may_leave: bool) -> None:
         """A buzz takes a seat, and a later one gives it up."""

@@ -51,7 +51,7 @@ from tower.play.view import Alert, Over, Scene, Seat, View
 RESULT_S = 30.0
 _FAULTS = {Cause.JAM: Alert.JAM, Cause.POWER_CUT: Alert.POWER_CUT, Cause.HUNG: Alert.HUNG}
 # Settings that a game under way cannot adopt.
-_NEW_DEAL = ("id", "cards", "table", "bots", "hot_potato_rounds", "length", "deck_choice")
+_NEW_DEAL = ("id", "cards", "table", "bots", "hot_potato_rounds", "length")
 
 
 @dataclass
@@ -106,7 +106,7 @@ class Play:
 
     @property
     def may_spin(self) -> bool:
-        if self.in_menu or self.powering_off:
+        if self.in_menu or self.powering_off or self.wanted_deck:
             return False
         if isinstance(self._mode, Sitting):
             return self._mode.current.spins
@@ -132,7 +132,7 @@ class Play:
     def wanted_deck(self) -> DeckChoice | None:
         """A deck that has been chosen, and has yet to be loaded."""
         choice = self._room.options.deck_choice
-        return None if choice == self._deck_choice else choice
+        return None if choice == self._deck_choice or self.powering_off else choice
 
     @property
     def hold_s(self) -> float:
@@ -176,7 +176,7 @@ class Play:
                 room.keys_plugged = event.any
             case Resized():
                 room.room_for_cards = event.room_for_cards
-            case DeckLoaded():
+            case DeckLoaded() if not self.powering_off:
                 self._change_deck(event)
             case Seen(news=CameraStatus() as status):
                 room.camera = status
@@ -208,44 +208,58 @@ class Play:
             case _ if menu:
                 self._step_menu(menu, event)
             case Held():
-                self._overlay = Menu(self._room, len(self._lobby.people), isinstance(self._mode, Sitting))
+                self._overlay = Menu(self._room, self._lobby, isinstance(self._mode, Sitting), self._adopt)
+                self._lobby.set_aside = None
             case Pressed():
                 self._press(event.effect)
             case Buzzed() if not isinstance(self._mode, Sitting):
-                self._lobby.hear(event, may_leave=isinstance(self._mode, _Waiting) and not self._dark)
+                self._take_seats(event)
 
     def _press(self, effect: Effect) -> None:
+        """A press that does not suit the game was made a moment before that game began, and is dropped."""
         if not isinstance(self._mode, Sitting):
             if effect is not Effect.STOPPED:
                 self._start(head_started=effect is Effect.STARTED)
             return
         game = self._mode.current
-        if game.spins == (effect is Effect.NONE):  # it was made a moment before this game began or ended
-            return
-        if effect is Effect.STOPPED or (effect is Effect.NONE and self.running):
-            game.press()
+        if game.spins:
+            stops, goes_on = effect is Effect.STOPPED, effect is Effect.STARTED
         else:
+            stops, goes_on = effect is Effect.NONE and not game.paused, effect is Effect.NONE and game.paused
+        if stops:
+            game.press()
+        elif goes_on:
             self._overlay = None
             game.resume()
 
     def _start(self, head_started: bool) -> None:
         """A press on Ready or on the result."""
-        room, uncovered = self._room, isinstance(self._mode, _Result) and self._overlay
-        self._overlay = None
-        if uncovered:
-            return
-        if self.obstacle:
-            if isinstance(self._mode, _Result):
+        alert, self._overlay = self._overlay, None
+        if isinstance(self._mode, _Result):
+            if alert:
+                return
+            if self.obstacle:
                 self._mode = self._waiting()  # which says what is missing
-            elif game := self._lobby.way_out:
-                self._adopt(replace(room.memory, options=replace(room.options, id=game.id)))
-        elif head_started == room.options.game.spins:
-            self._mode = Sitting(room, self._lobby.next_table(), self.seats, self._tally)
+                return
+        if game := self._lobby.way_out:
+            self._lobby.set_aside = self._room.options.id
+            self._change(id=game.id)
+        elif not (self.obstacle or self.wanted_deck) and head_started == self._room.options.game.spins:
+            self._mode = Sitting(self._room, self._lobby.next_table(), self.seats, self._tally)
+            self._lobby.set_aside = None
             self._lobby.shuffle()
+
+    def _take_seats(self, buzz: Buzzed) -> None:
+        on_ready = isinstance(self._mode, _Waiting)
+        self._lobby.hear(buzz, may_leave=on_ready and not (self._dark or self._overlay))
+        if on_ready:
+            self._overlay = None
+        if game_id := self._lobby.playable_again():
+            self._change(id=game_id)
 
     def _pause(self) -> None:
         if isinstance(self._mode, Sitting):
-            self._mode.current.paused = True
+            self._mode.current.pause()
 
     def _motor_changed(self, change: MotorChanged) -> None:
         game_spins = isinstance(self._mode, Sitting) and self._mode.current.spins
@@ -258,7 +272,7 @@ class Play:
     def _step_sitting(self, sitting: Sitting, event: Event) -> None:
         sitting.step(event)
         if sitting.result:
-            over, self._room.memory = with_records(self._room, sitting.result, sitting.flawless_solo)
+            over, self._room.memory = with_records(self._room, sitting.result)
             self._mode = _Result(over)
             self._room.reports.append(Surprise(self._room.now))
 
@@ -268,11 +282,12 @@ class Play:
             self._room.reports.append(Surprise(menu.closes_at))
             return
         action = menu.step(event)
-        self._adopt(menu.memory)
         if action is Action.NEW_GAME:
             self._mode = self._waiting()
         elif action is Action.CLEAR_SEATS:
-            self._mode, self._lobby.people, self._tally = self._waiting(), frozenset(), Counter()
+            self._mode = self._waiting()
+            self._lobby.clear()
+            self._tally.clear()
         elif action is Action.POWER_OFF:
             self._mode = _PoweringOff()
         if action:
@@ -286,12 +301,15 @@ class Play:
         if before.cards != room.options.cards:
             room.camera, room.in_slots = CameraStatus(present=True), None
 
+    def _change(self, **settings: object) -> None:
+        self._adopt(replace(self._room.memory, options=replace(self._room.options, **settings)))
+
     def _change_deck(self, loaded: DeckLoaded) -> None:
         room = self._room
         if loaded.deck is None:
-            folder, symbols = self._deck_choice
-            self._adopt(replace(room.memory, options=replace(room.options, deck=folder, symbols=symbols)))
+            self._change(deck=self._deck_choice.folder, symbols=self._deck_choice.symbols)
             self._overlay = Alert.BAD_DECK
+            room.reports.append(Surprise(room.now))
         else:
             room.deck, room.in_slots, self._deck_choice = loaded.deck, None, loaded.choice
             self._mode = self._waiting()

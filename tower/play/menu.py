@@ -1,6 +1,6 @@
 """The menu. A press moves to the next row, and a hold or a tap chooses one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import Any
 
@@ -11,8 +11,9 @@ from drivers.motor import HOLD_S
 from games import GAMES
 from tower.languages import LANGUAGES
 from tower.play.calibration import TARGETS, Point, calibrate
-from tower.play.events import Event, Probed, Tapped
-from tower.play.options import LEAST_ROUNDS, SEATS, DeckChoice, Options, obstacle
+from tower.play.events import TITLE_ROW, Event, Probed, Tapped
+from tower.play.lobby import Lobby
+from tower.play.options import LEAST_ROUNDS, SEATS, SHORT_CARDS, DeckChoice, Memory, obstacle
 from tower.play.room import Room
 from tower.play.view import Crosshair, HowTo, Listing, Needs, Row
 
@@ -63,11 +64,11 @@ _FINAL = ("power_off", "clear_best")  # these take a full hold, or a second tap
 
 
 class Menu:
-    """It leaves what has been chosen in `memory`, for the machine to adopt."""
-
-    def __init__(self, room: Room, people: int, game_under_way: bool) -> None:
-        self._room, self._people, self._game_under_way = room, people, game_under_way
-        self.memory = room.memory
+    def __init__(
+        self, room: Room, lobby: Lobby, game_under_way: bool, adopt: Callable[[Memory], None]
+    ) -> None:
+        """Each choice goes to `adopt`, which puts it in force."""
+        self._room, self._lobby, self._game_under_way, self._adopt = room, lobby, game_under_way, adopt
         self.closes_at = room.now + _CLOSE_S
         self._path = ["menu"]  # the pages that are open, the top one first
         self._cursor = 0
@@ -76,17 +77,12 @@ class Menu:
         self.down_at: float | None = None  # the button, while a hold may be under way
 
     @property
-    def calibrating(self) -> bool:
-        return isinstance(self._poster, Crosshair)
-
-    @property
     def hold_s(self) -> float:
         return HOLD_S if self._row.key in _FINAL else _QUICK_HOLD_S
 
     def step(self, event: Event) -> Action | None:
         """Returns an action when it closes."""
-        self.memory = self._room.memory
-        if isinstance(event, Pressed | Held | Objected | Tapped | Probed):
+        if isinstance(event, Pressed | Holding | Held | Objected | Tapped | Probed):
             self.closes_at, self.down_at = event.at + _CLOSE_S, None
         match self._poster, event:
             case _, Holding():
@@ -97,7 +93,7 @@ class Menu:
                 self._poster = None
             case HowTo(), Pressed() | Held() | Tapped():
                 self._poster = None
-                if not self._room.obstacle(self._players):  # otherwise there is more to choose
+                if not self._lobby.obstacle:  # otherwise there is more to choose
                     return Action.BACK
             case None, Pressed():
                 self._cursor = (self._cursor + 1) % len(self._rows())
@@ -125,14 +121,6 @@ class Menu:
     # What is on offer
 
     @property
-    def _options(self) -> Options:
-        return self.memory.options
-
-    @property
-    def _players(self) -> int:
-        return min(SEATS, self._people + (self._options.bots if self._options.cards == "screen" else 0))
-
-    @property
     def _row(self) -> Row:
         rows = self._rows()
         return rows[min(self._cursor, len(rows) - 1)]
@@ -145,28 +133,28 @@ class Menu:
 
     def _applies(self, key: str) -> bool:
         """Rows that would change nothing now are left out, to keep the lists short."""
-        options = self._options
+        options = self._room.options
         on_screen, has_cards = options.cards == "screen", options.cards != "spin-only"
         can_compete = has_cards and (self._room.buzzers or options.bots > 0)
         return {
             "new_game": self._game_under_way,
-            "table": options.can_race(self._players),
+            "table": options.can_race(len(self._lobby.seats)),
             "id": on_screen,
             "hot_potato_rounds": options.game.has_rounds,
             "bots": on_screen,
             "bot_level": on_screen and options.bots > 0,
             "children": has_cards,
-            "length": on_screen,
+            "length": on_screen and (len(self._room.deck.cards) > SHORT_CARDS or options.game.has_rounds),
             "fair": can_compete,
             "judge": on_screen and self._room.buzzers,
             "ties": can_compete,
             "volume": options.sound or options.speak,
-            "clear_seats": self._people > 0,
-            "clear_best": bool(self.memory.best_s or self.memory.best_found),
+            "clear_seats": bool(self._lobby.people),
+            "clear_best": bool(self._room.memory.best_s or self._room.memory.best_found),
         }.get(key, True)
 
     def _current(self, key: str) -> Any:
-        return self._options.deck_choice if key == "deck" else getattr(self._options, key, None)
+        return self._room.options.deck_choice if key == "deck" else getattr(self._room.options, key, None)
 
     def _values(self, key: str) -> list[Any]:
         values, current = list(_LISTS[key]), self._current(key)
@@ -177,7 +165,7 @@ class Menu:
         return values if current in values else [current, *values]
 
     def _needs(self, row: Row) -> Needs:
-        options = replace(self._options, **{"hot_potato_rounds": LEAST_ROUNDS, row.key: row.value})
+        options = replace(self._room.options, **{"hot_potato_rounds": LEAST_ROUNDS, row.key: row.value})
         deck_size = len(self._room.deck.cards)
 
         def tables(room_for_cards: int) -> tuple[int, ...]:
@@ -189,14 +177,14 @@ class Menu:
 
     def _tap(self, tap: Tapped) -> Action | None:
         rows = self._rows()
-        if tap.row == -1:
+        if tap.row == TITLE_ROW:
             return self._leave_page()
         if tap.row is not None and tap.row < len(rows):
             was_under_cursor, self._cursor = tap.row == self._cursor, tap.row
             if was_under_cursor or self._row.key not in _FINAL:
                 return self._choose(self._row)
-        elif tap.page is not None and tap.page < len(rows):
-            self._cursor = tap.page
+        elif tap.turn_to is not None and tap.turn_to < len(rows):
+            self._cursor = tap.turn_to
         return None
 
     def _choose(self, row: Row) -> Action | None:
@@ -211,7 +199,8 @@ class Menu:
             case "calibrate":
                 self._poster, self._probes = Crosshair(0, TARGETS[0], again=False), []
             case "clear_best":
-                self.memory, self._cursor = replace(self.memory, best_s={}, best_found={}), 0
+                self._adopt(replace(self._room.memory, best_s={}, best_found={}))
+                self._cursor = 0
             case key if key in _FLIPS:
                 first, second = _FLIPS[key]
                 self._set(key, second if row.value == first else first)
@@ -232,15 +221,16 @@ class Menu:
 
     def _set(self, key: str, value: Any) -> None:
         changes = {"deck": value.folder, "symbols": value.symbols} if key == "deck" else {key: value}
-        self.memory = replace(self.memory, options=replace(self._options, **changes))
+        self._adopt(replace(self._room.memory, options=replace(self._room.options, **changes)))
         if key == "id" or (key, value) == ("table", "press"):
-            self._poster = HowTo(self._options.game, self._options.races(self._players))
+            self._poster = HowTo(self._room.options.game, self._room.options.races(len(self._lobby.seats)))
 
     def _probe(self, raw: Point) -> None:
         self._probes.append(raw)
         if len(self._probes) == len(TARGETS):
             if calibration := calibrate(self._probes):
-                self.memory, self._poster = replace(self.memory, touch=calibration), None
+                self._adopt(replace(self._room.memory, touch=calibration))
+                self._poster = None
                 return
             self._probes = []
         step = len(self._probes)

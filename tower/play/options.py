@@ -17,7 +17,7 @@ from tower.play.calibration import Calibration
 
 SEATS = 8
 LEAST_ROUNDS = 5
-_SHORT_CARDS = 21
+SHORT_CARDS = 21
 _LEAST_SHORT_ROUNDS = 2
 
 if TYPE_CHECKING:
@@ -76,11 +76,11 @@ class Options(Struct, frozen=True, kw_only=True):
     def house(self) -> HouseRules:
         rounds = self.hot_potato_rounds
         if self.length == "short":
-            rounds = max(_LEAST_SHORT_ROUNDS, rounds * _SHORT_CARDS // MOST_CARDS)
+            rounds = max(_LEAST_SHORT_ROUNDS, rounds * SHORT_CARDS // MOST_CARDS)
         return HouseRules(rounds, self.well_deal == "equal")
 
     def cards_used(self, deck_size: int) -> int:
-        return min(deck_size, _SHORT_CARDS) if self.length == "short" else deck_size
+        return min(deck_size, SHORT_CARDS) if self.length == "short" else deck_size
 
     def can_race(self, players: int) -> bool:
         """Whether the table could play against the tower, by stopping its head."""

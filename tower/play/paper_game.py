@@ -23,7 +23,7 @@ class PaperGame:
         self.referee = Referee(room)
         self.scores = dict.fromkeys(players, 0)
         self.paused = self.finished = False
-        self.spins = True
+        self.spins = True  # until the head stops with a slot empty
         self.pairs_done = 0
         self._clock_s = self._buzzed_s = 0.0
         self._ends_s: float | None = None  # once a slot is empty: when the last pair has been seen enough
@@ -44,7 +44,6 @@ class PaperGame:
             self.referee.close()
         if self._ends_s is not None:
             self.finished = self._clock_s >= self._ends_s - EPSILON_S
-            self.spins &= not self.paused  # empty slots need no fresh start
 
     def step(self, event: Event) -> None:
         match event:
@@ -60,11 +59,20 @@ class PaperGame:
                     self.referee.open(Claim(player))
                     self._buzzed_s = self._clock_s
             case Objected():
+                self._lapsed = None
                 if not self.referee.overrule() and (claim := self.referee.take_back(self.now)):
                     self._score(claim.player, -2)
 
     def press(self) -> None:
+        if self._ends_s is not None and self.spins:  # it was to stop the empty head, and not the game
+            self.spins = False
+        else:
+            self.pause()
+
+    def pause(self) -> None:
         self.paused = True
+        if self._ends_s is not None:
+            self.spins = False
 
     def resume(self) -> None:
         self.paused = False
@@ -142,7 +150,8 @@ class PaperGame:
         self._take(empty.unseen_s)
         if self.pairs_done:  # otherwise the slots have yet to be filled
             self._ends_s = self._clock_s + TAKE_BACK_S
-            self.spins, self.paused = not self.paused, False
+            if self.paused:  # the game is over all the same
+                self.spins = self.paused = False
 
     def _score(self, player: int, cards: int) -> None:
         self.scores[player] += cards

@@ -33,7 +33,7 @@ class Referee:
         self._last: Claim | None = None  # the settled claim that the table could take back
         self._locked_until_s: dict[int, float] = {}
         self._missed_by: int | None = None
-        self._leads: dict[int, float] = {}  # over the last player, as shares of the cards at stake
+        self._sleep_s: dict[int, float] = {}  # in fair play, from when new cards come
         self._buzzer_moved_at: dict[int, float] = {}
 
     @property
@@ -66,7 +66,11 @@ class Referee:
 
     def note_scores(self, scores: Mapping[int, int], wins: Wins, cards_at_stake: int) -> None:
         last = (max if wins is Wins.FEWEST else min)(scores.values(), default=0)
-        self._leads = {player: abs(score - last) / cards_at_stake for player, score in scores.items()}
+        card_s = _SLEEP_FOR_ALL_CARDS_S / cards_at_stake
+        sleep_s = {player: abs(score - last) * card_s for player, score in scores.items()}
+        # A seat that never scores would put everyone at the limit, so all wake earlier by the same time.
+        excess_s = max(0.0, max(sleep_s.values(), default=0) - _LONGEST_SLEEP_S)
+        self._sleep_s = {player: seconds - excess_s for player, seconds in sleep_s.items()}
 
     def locked_out(self, player: int) -> bool:
         return self.open_s < self._locked_until_s.get(player, 0)
@@ -145,8 +149,7 @@ class Referee:
     def _asleep_s(self, player: int) -> float:
         if not self._room.options.fair:
             return 0.0
-        sleep_s = min(_LONGEST_SLEEP_S, _SLEEP_FOR_ALL_CARDS_S * self._leads.get(player, 0))
-        return max(0.0, sleep_s - self.looked_s)
+        return max(0.0, self._sleep_s.get(player, 0) - self.looked_s)
 
     def _punish(self, player: int) -> None:
         self.mistakes += 1

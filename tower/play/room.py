@@ -6,7 +6,7 @@ from random import Random
 from games.deck import Deck
 from tower.play.camera_events import CameraStatus, PaperPair
 from tower.play.events import Report
-from tower.play.options import SEATS, Memory, Obstacle, Options, obstacle
+from tower.play.options import SEATS, Memory, Options
 
 
 @dataclass(kw_only=True)
@@ -34,6 +34,3 @@ class Room:
     @property
     def buzzers(self) -> bool:
         return self.wired_buzzers or self.keys_plugged
-
-    def obstacle(self, players: int) -> Obstacle | None:
-        return obstacle(self.options, len(self.deck.cards), players, self.room_for_cards)

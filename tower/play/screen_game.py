@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from typing import NamedTuple
 
 from drivers.events import Buzzed, BuzzerReleased, Objected, Switched
 from games.table import LEFT, RIGHT, TABLE, Game, Table, Wins
@@ -20,6 +21,14 @@ _LAPS = 2  # how often a buzzer can step round all of its targets
 _FLIGHT_S = 0.35
 
 
+class _Moment(NamedTuple):
+    """The table as it was while a claim's match was lit."""
+
+    table: Table
+    places: tuple[str, ...]
+    claim: Claim
+
+
 class ScreenGame:
     """Its clocks stand still while it is paused."""
 
@@ -32,13 +41,19 @@ class ScreenGame:
         self.pairs_done = 0
         self.stage, self.stage_s, self._length_s = Stage.COUNTDOWN, 0.0, math.inf
         self._steps = 0  # of the claimer's buzzer, through the targets
-        self._waits_for_head = False  # the table has stopped it, to claim a pair from the tower
+        self._head_stopped = False
         self._flights: tuple[Flight, ...] = ()
         self._deal(countdown=not game.spins)
-        self._before = (self.table, self._places)  # as they were before the last claim
+        self._before: _Moment | None = None
 
     @property
     def spins(self) -> bool:
+        """Once stopped, the head stays still while the table names its match, and for the very last pair."""
+        claim = self.referee.claim
+        if self._head_stopped and claim:
+            naming = self._racing and self.stage is Stage.SAY and not self.paused
+            if naming or (self.stage is Stage.LIT and self._is_last(claim)):
+                return False
         return self.game.spins
 
     @property
@@ -82,23 +97,31 @@ class ScreenGame:
         if self._racing and self._may_search(TABLE) and not self.referee.fresh:
             self._open(self._claim_for(TABLE, by_touch=False))
         if self._racing and self.referee.claim:
-            self._waits_for_head = True
+            self._head_stopped = True
         else:
-            self.paused = True
+            self.pause()
+
+    def pause(self) -> None:
+        self.paused, self._head_stopped = True, self.game.spins
 
     def resume(self) -> None:
-        self.paused = self._waits_for_head = False
+        if self.spins:  # so it was by starting the head
+            self._head_stopped = False
+        self.paused = False
 
     def has_part(self, player: int) -> bool:
         return player in (self.table.players or (TABLE,)) and bool(self.game.pairs(self.table, player))
 
-    def match(self, claim: Claim) -> int:
-        cards = self.table.face_up()
+    def match(self, claim: Claim, table: Table | None = None) -> int:
+        cards = (table or self.table).face_up()
         return self._room.deck.match(cards[claim.pair.own], cards[claim.pair.target])
 
     def view(self, frozen_scores: dict[int, int] | None) -> Playing:
         """A play-off shows the scores of the game that it settles."""
-        table, referee, claim = self.table, self.referee, self.referee.claim
+        referee, stage = self.referee, self.stage
+        table, places, claim = self.table, self._places, referee.claim
+        if self.paused and not claim and referee.take_back_s and self._before:  # the table wants to argue
+            (table, places, claim), stage = self._before, Stage.LIT
         counted = self.game.wins is not Wins.NOBODY
         flying = bool(self._flights) and self.stage_s < _FLIGHT_S and not self.paused
         return Playing(
@@ -107,18 +130,18 @@ class ScreenGame:
                 referee.seat(player, score if counted else None, self.has_part(player))
                 for player, score in (frozen_scores or self.scores).items()
             ),
-            places=self._places,
-            on_head=self.game.spins and self._places == (LEFT, RIGHT),
+            places=places,
+            on_head=self.game.spins and places == (LEFT, RIGHT),
             showing=table.face_up(),
-            upcoming=tuple(table.face_up(1 if self.stage is Stage.COUNTDOWN else 2).values()),
-            progress=self.game.progress(table),
-            stage=self.stage,
+            upcoming=tuple(table.face_up(1 if stage is Stage.COUNTDOWN else 2).values()),
+            progress=self.game.progress(self.table),
+            stage=stage,
             left_s=None if self._length_s == math.inf else self._length_s - self.stage_s,
             length_s=self._length_s,
             paused=self.paused,
             claim=claim,
-            match=self.match(claim) if claim and self.stage is Stage.LIT else None,
-            faded=self._faded() if self.stage in (Stage.SEEK, Stage.SAY, Stage.CHECK) else frozenset(),
+            match=self.match(claim, table) if claim and stage is Stage.LIT else None,
+            faded=self._faded() if stage in (Stage.SEEK, Stage.SAY, Stage.CHECK) else frozenset(),
             missed_by=referee.missed_by,
             clock_s=int(referee.open_s) if len(table.players) == 1 and counted else None,
             race=self.race,
@@ -150,8 +173,11 @@ class ScreenGame:
             self.game.take(self.table, claim.player, claim.pair) if claim.ok else self.game.miss(self.table)
         )
 
+    def _is_last(self, claim: Claim) -> bool:
+        return self.game.finished(self._table_after(claim))
+
     def _move_cards(self, claim: Claim) -> None:
-        shown, self._before = self.table.face_up(), (self.table, self._places)
+        shown, self._before = self.table.face_up(), _Moment(self.table, self._places, claim)
         self.table = self._table_after(claim)
         self.referee.close()
         self.pairs_done += 1
@@ -166,10 +192,10 @@ class ScreenGame:
             self._deal(countdown=False)
         self._flights = tuple(flight for flight in flights if flight.source != flight.to)
 
-    def _put_cards_back(self) -> None:
+    def _put_cards_back(self, before: _Moment) -> None:
         """Makes the table what it would be, had the last claim been found wrong at once."""
         shown = self.table.face_up()
-        self.table, self._places = self._before
+        self.table, self._places = before.table, before.places
         if self._miss_discards:
             self.table = self.game.miss(self.table)
         else:
@@ -224,11 +250,11 @@ class ScreenGame:
     def _end_lit(self, claim: Claim) -> None:
         if not claim.settled:
             self._settle(claim, self.match(claim) if claim.ok or claim.unclaimed else None)
-        last = self.game.finished(self._table_after(claim))
+        last = self._is_last(claim)
         if last and self.referee.take_back_s:  # the result waits until it is final
             self._enter(Stage.LIT, self.referee.take_back_s)
-        elif self._waits_for_head and not last:
-            self.paused = True
+        elif self._head_stopped and not last:
+            self.pause()
         else:
             self._move_cards(claim)
 
@@ -314,8 +340,8 @@ class ScreenGame:
                 self._settle(referee.claim, None)
                 self._play_on()
         elif referee.take_back(self.now):
-            if referee.claim is None:
-                self._put_cards_back()
+            if referee.claim is None and self._before:
+                self._put_cards_back(self._before)
             elif not self._miss_discards:
                 self._play_on()
 

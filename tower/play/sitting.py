@@ -27,13 +27,6 @@ class Sitting:
             self.current = PaperGame(room, table.players)
         self._main = self.current
 
-    @property
-    def flawless_solo(self) -> bool:
-        main = self._main
-        return isinstance(main, ScreenGame) and not (
-            main.referee.mistakes or main.hinted or self._bots.players
-        )
-
     def step(self, event: Event) -> None:
         current = self.current
         current.advance(self._room.now)
@@ -87,6 +80,7 @@ class Sitting:
             self._tally.update(seat for seat in self._seats if seat.player in winners)
         last = [player for player, score in scores.items() if score == max(scores.values())]
         solo = isinstance(main, ScreenGame) and len(scores) == 1
+        helped = (isinstance(main, ScreenGame) and main.hinted) or bool(self._bots.players)
         self.result = Over(
             game=game,
             seats=tuple(
@@ -98,4 +92,5 @@ class Sitting:
             found=main.referee.found,
             race=race,
             time_s=round(main.referee.open_s, 1) if solo else None,
+            counts=not helped and not (solo and main.referee.mistakes),
         )

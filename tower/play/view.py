@@ -156,6 +156,7 @@ class Over(Struct, frozen=True, kw_only=True):
     found: int  # the pairs that were claimed rightly
     race: Race | None  # against the tower
     time_s: float | None  # in a solo game
+    counts: bool = True  # for a best score: it had no hint and no bot, and if solo, no mistake
     best_s: float | None = None
     best_found: int | None = None  # against the tower
     new_best: bool = False

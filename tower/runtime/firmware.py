@@ -67,7 +67,7 @@ class Firmware:
         self.motor.permit(now, False)
         room = Room(
             deck=faces.deck,
-            deck_folders=deck_folders,
+            deck_folders=tuple(filter(None, dict.fromkeys((config.game.deck, *deck_folders)))),
             memory=memory,
             rng=rng,
             now=now,
@@ -158,8 +158,7 @@ class Firmware:
             return Tapped(now)
         if found := self._screen.symbol_at(x, y):
             return Touched(now, *found)
-        row, page = self._screen.rows_at(y)
-        return Tapped(now, row=row, page=page)
+        return Tapped(now, *self._screen.rows_at(y))
 
     def _step(self, event: Event, now: float) -> None:
         if isinstance(event, MotorChanged) and event.state is MotorState.FAULT:
