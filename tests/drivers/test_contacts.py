@@ -112,22 +112,22 @@ def test_a_tap_during_a_stall_is_never_a_hold(toy, release_comes, pressed_again)
 @pytest.mark.parametrize("late_s", [0.01, 0.03, 0.2])
 def test_edges_that_come_after_the_poll_count_once(toy, late_s):
     toy.late_s = late_s
+    toy.wait(0.1)
     toy.ground(BUZZERS[0])
-    toy.wait(0.003)
-    toy.board.wake.set()
+    for _ in range(9):  # other pins keep the control loop polling
+        toy.wait(0.001)
+        toy.board.wake.set()
     toy.flips(BUZZERS[0], (0.15, 0.155, 0.16, 0.175, 0.18), grounded=False)
     toy.wait(1)
     assert [type(event) for event in toy.events] == [Buzzed, BuzzerReleased]
-    assert toy.events[0].at == 0 or late_s > 0.04
+    assert toy.events[0].at == 0.1 or late_s > 0.04
 
 
 @pytest.mark.parametrize("throttled_s", [0, 0.09])
 def test_a_backlog_of_edges_that_is_only_half_delivered_is_waited_for(toy, throttled_s):
-    toy.wait(1)
-    toy.ground(BUTTON)
-    toy.wait(0.002)
+    toy.press(0.01)
     toy.stall(0.2)
-    toy.flips(BUTTON, [0.001], grounded=False)
+    toy.flips(BUTTON, (0, 0.003))
     toy.late_s = throttled_s + 0.015
     toy.flips(BUTTON, (0.01, 0.1))
     toy.wait(0.1)

@@ -146,10 +146,12 @@ class Rig:
         self.head.jammed = False
 
     def take(self) -> None:
-        """A hand takes the top two paper cards."""
+        """A hand takes the top two paper cards. Time passes until the camera has seen the next two."""
         if self._camera is None:
             raise ValueError('there are no paper cards; set cards = "camera"')
         self._camera.players.take()
+        while self._camera and self._camera.players.busy:
+            self.wait(0.1)
 
     def shot(self, path: Path | str) -> None:
         with Path(path).open("wb") as file:
