@@ -40,6 +40,7 @@ class Header(FakeBoard):
         super().watch(number, on_edge, edges, pull)
 
     def pull(self, number, pull):
+        assert number not in self.outputs.pins, "a pin of the motor was pulled"
         assert pull == "up" or number not in (2, 3)
         assert self.builder.power_is_off, "a pin was touched while the motor had power"
         self.builder.pulls[number] = pull

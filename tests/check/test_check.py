@@ -215,3 +215,21 @@ def test_the_camera_step_shows_a_live_view(builder, mocker):
     camera = mocker.Mock(read=lambda: table.frame(time.monotonic(), 0, 0))
     assert check_camera(person.bench, faces, camera).verdict == "pass"
     assert set(person.shown[-1].preview.cards) == set(table.tops)
+
+
+@pytest.mark.parametrize("pins", ['driver = "mx1508"\n[pins]\nmotor_in = [12, 13]', "[pins]\nmotor_pwm = 13"])
+def test_it_listens_for_no_encoder_on_a_pin_of_the_motor(builder, pins):
+    assert 13 not in builder(QUICK + pins).pulls
+
+
+def test_the_head_is_asked_for_with_the_motor_still_and_must_slip_while_it_is_driven(builder):
+    def fitted(person):
+        assert person.board.duty == 0
+        yield "y"
+
+    def stop_it_first(person):
+        yield from person.push("button")
+        yield "y"
+
+    person = builder(answers={"Is the head fitted": fitted, "Rest a hand": stop_it_first})
+    assert check(person)["Slip"] == "skipped"

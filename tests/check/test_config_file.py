@@ -71,3 +71,19 @@ def test_a_refused_change_leaves_the_file_alone(config_file):
     with pytest.raises(UserError, match="BCM 12"):
         ConfigFile(path).save({Key("pins", "button"): 12})
     assert path.read_text("utf-8") == PLAIN
+
+
+def test_a_comment_is_kept_though_another_begins_like_it(config_file):
+    path = config_file("[pins]\nspeed_slow = 9 # green\nbutton = 17 # green wire\n")
+    ConfigFile(path).save(CHANGES)
+    assert "speed_slow = 9 # green\n" in path.read_text()
+
+
+def test_no_other_file_of_the_users_is_touched(config_file):
+    path = config_file(PLAIN)
+    others = [path.with_name(name) for name in ("config.toml.new", "config.toml.1.draft")]
+    for other in others:
+        other.write_text("mine")
+    ConfigFile(path).try_without(WIRING_KEYS)
+    ConfigFile(path).save(CHANGES)
+    assert [other.read_text() for other in others] == ["mine", "mine"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from tower.disk import write_whole
 from tower.errors import UserError
 
 _BEGIN, _END = "# dobble-tower begin", "# dobble-tower end"
@@ -54,9 +55,9 @@ def write(settings: BootSettings | None) -> bool:
         for path, data in changes(settings).items():
             if path.exists():
                 backups = (path.with_name(f"{path.name}.dobble-tower-{n}.bak") for n in count(1))
-                _replace(next(backup for backup in backups if not backup.exists()), path.read_bytes())
-            _replace(reboot_due, b"")
-            _replace(path, data)
+                write_whole(next(backup for backup in backups if not backup.exists()), path.read_bytes())
+            write_whole(reboot_due, b"")
+            write_whole(path, data)
     except PermissionError:
         raise UserError("Only root may change the boot settings. Run this again with sudo.") from None
     except OSError as error:
@@ -99,19 +100,3 @@ def _cmdline_txt(text: str, settings: BootSettings | None) -> str:
     line, _, rest = plain.replace("\r", "").partition("\n")
     line, moved = re.subn(r"console=tty1\b", f"console=tty3 {words}", line, count=1)
     return f"{line}\n{rest}" if moved else f"{line} {words}\n{rest}"
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Whole or not at all, since a Pi with half a boot file does not start."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

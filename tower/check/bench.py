@@ -28,7 +28,9 @@ class Bench(Dialogue):
         self.events: deque[Input] = deque(maxlen=256)
         self.motor = MotorDriver(board, replace(config.motor, encoder=False), report=self._hear)
         self._buzzers = Buzzers(board, self.events.append)
-        self.encoder = Encoder(board, config.motor)
+        # It listens for an encoder that the config does not know of, but never on a pin with another use.
+        in_use = (*board.outputs.pins, *self.pins.contacts, *config.display.pins)
+        self._encoder = None if self.pins.encoder in in_use else Encoder(board, config.motor)
         self.expects_pulses = config.motor.encoder  # if so, a motor that gives none is stopped as jammed
         self.pulsed = False  # whether the encoder has shown the motor to turn, since its last start
         self.last_change: MotorChanged | None = None
@@ -58,6 +60,10 @@ class Bench(Dialogue):
     def spinning(self) -> bool:
         return self.motor.state.spinning
 
+    @property
+    def pulses(self) -> int:
+        return self._encoder.count if self._encoder else 0
+
     def stopped_by(self, cause: Cause) -> bool:
         return not self.spinning and self.last_change is not None and self.last_change.cause is cause
 
@@ -82,12 +88,12 @@ class Bench(Dialogue):
         if isinstance(event, MotorChanged):
             self.last_change = event
             if event.state.spinning and event.cause is Cause.BUTTON:
-                self.pulsed, self._moved = False, (event.at, self.encoder.count)
+                self.pulsed, self._moved = False, (event.at, self.pulses)
 
     def _watch_for_jam(self, now: float) -> None:
         then, count = self._moved
         sweeping = self.motor.fixed_duty is not None  # it stands still until the power is high enough
-        if self.encoder.count >= count + _FEW_PULSES:
-            self.pulsed, self._moved = True, (now, self.encoder.count)
+        if self.pulses >= count + _FEW_PULSES:
+            self.pulsed, self._moved = True, (now, self.pulses)
         elif now - then > _JAM_S and (self.pulsed or (self.expects_pulses and not sweeping)):
             self.motor.stop(now, Cause.JAM)

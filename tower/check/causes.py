@@ -5,7 +5,7 @@ from drivers.wiring import Wiring
 
 _NEVER_TURNS: dict[type[Drive], str] = {
     Tb6612: "VCC needs 3.3 V. Unless they go to the Pi, so does AIN1, and AIN2 needs ground.",
-    L298n: "An L298N module needs a supply of 7 V or more.",
+    L298n: "An L298N module needs a supply of 7 to 8 V.",
     Drv8833: "An nSLEEP or EEP pin that does not go to the Pi needs 3.3 V.",
     Mosfet: "The MOSFET must be a logic-level one, which 3.3 V turns fully on.",
     Uln2003: "If the board's lamps flicker and the motor only hums, the IN wires are out of order.",

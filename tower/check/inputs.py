@@ -21,7 +21,7 @@ def check_display(bench: Bench) -> Finding:
         return Finding("Display", Verdict.FAIL, advice)
     upright = bench.ask("Display", "Is this on the tower's display, the right way up, with a yellow heading?")
     return judge(
-        "Display", upright, "If it is turned, set display.rotate. If it is dark, set display.device."
+        "Display", upright, "If it is turned, run `tower setup` again. If it is dark, set display.device."
     )
 
 

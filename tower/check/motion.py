@@ -68,6 +68,7 @@ def sweep(bench: Bench) -> float | None:
 
 def check_slip(bench: Bench) -> Finding:
     untried = Finding("Slip", Verdict.SKIP, "Run the test again with the head on, before anyone plays.")
+    bench.stop()  # nobody must be tempted to fit the head to a turning spindle
     if not bench.ask("Slip", "Is the head fitted?"):
         return untried
     question = "Rest a hand on the head. Does it stop easily"
@@ -78,6 +79,8 @@ def check_slip(bench: Bench) -> Finding:
         slips = bench.ask(f"Slip at {speed}", question)
         if bench.stopped_by(Cause.JAM):
             slips = False
+        elif not bench.spinning:  # a head that is not driven proves nothing
+            return untried
         if not slips:
             advice = f"At speed {speed} it can pinch. Loosen the head's friction fit before anyone plays."
             return judge("Slip", slips, advice)

@@ -34,7 +34,7 @@ def run_check(
 
 
 def _check_tower(bench: Bench) -> tuple[list[Finding], MotorLines]:
-    bench.console.say("Do this first with the head off. Enter skips a step; Ctrl+C stops everything.\n")
+    bench.console.say("Do this first with the head off. Enter gives up on a step; Ctrl+C stops everything.\n")
     findings = [inputs.check_display(bench), button := inputs.check_button(bench)]
     findings += [inputs.check_switch(bench), *inputs.check_buzzers(bench)]
     stop = Finding("Stop", Verdict.SKIP, "It needs the button.")

@@ -67,7 +67,7 @@ def _time(bench: Bench, speed: int) -> Timing | None:
             return Timing(bench.last_duty, rpm=0)
         if answer is None or bench.motor.speed != speed:
             return None
-        marks.append((bench.console.now(), bench.encoder.count))
+        marks.append((bench.console.now(), bench.pulses))
     (then, before), (now, after) = marks
     if now - then < 0.2 * turns:  # faster than any setting allows: a double Enter
         return None

@@ -23,7 +23,7 @@ def load_config(path: Path | None) -> Config:
     """Only the default file may be absent."""
     file = path or DEFAULT_PATH
     try:
-        values = dict(_settings(parse_toml(_read(file)), file))
+        values = dict(_settings(parse_toml(read_config_text(file)), file))
         config = build(values)
         if conflict := next(conflicts(config, [key.name for key in values if key.table == "pins"]), None):
             raise ValueError(conflict)
@@ -44,7 +44,7 @@ def salvage_config(path: Path | None) -> Config:
         return load_config(path)
     file, values, tables = path or DEFAULT_PATH, dict[Key, Any](), list(TABLES)
     with suppress(OSError, ValueError):
-        for line in _read(file).split("\n"):
+        for line in read_config_text(file).split("\n"):
             if line.lstrip().startswith("["):  # under a broken header, a key may be any table's
                 tables = [table for table in TABLES if f"[{table}]" in line.lower()] or list(TABLES)
             elif "=" in line:
@@ -54,7 +54,7 @@ def salvage_config(path: Path | None) -> Config:
     return build(values)
 
 
-def _read(file: Path) -> str:
+def read_config_text(file: Path) -> str:
     with file.open("rb") as opened:
         return read_text(opened, _LIMIT_KB)
 

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from tower.config.schema import Config
+from tower.disk import write_whole
 from tower.play.calibration import Calibration
 from tower.play.options import Memory, Options
 from tower.text import read_text
@@ -102,30 +103,14 @@ class StateFile:
 
     def _save(self) -> None:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             if self._unreadable:
                 names = (self._path.with_name(f"{self._path.name}.bad{n}") for n in itertools.count(1))
                 aside = self._path.rename(next(name for name in names if not name.exists()))
                 self._unreadable = False
                 _log.warning("It is kept as %s", aside)
-            _write_whole(self._path, msgspec.json.format(msgspec.json.encode(self._state)) + b"\n")
+            write_whole(self._path, msgspec.json.format(msgspec.json.encode(self._state)) + b"\n")
             self._failing = False
         except OSError as error:
             if not self._failing:
                 _log.warning("Cannot save %s (%s); choices last until power-off", self._path, error.strerror)
             self._failing = True
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """Whenever the plug is pulled, the file is the old one or the new one."""
-    draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,10 @@ from typing import Any
 import click
 import tomlkit
 
-from tower.config.reader import load_config
+from tower.config.reader import load_config, read_config_text
 from tower.config.schema import Config, Key
 from tower.config.toml import lower_booleans, parse_toml
 from tower.errors import UserError
-from tower.text import read_text
-
-_LIMIT_KB = 64
 
 Changes = dict[Key, Any]  # None takes a key out
 
@@ -24,7 +22,7 @@ Changes = dict[Key, Any]  # None takes a key out
 class ConfigFile:
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()  # a link stays a link
-        self._draft = self._path.with_name(f"{self._path.name}.new")
+        self._draft = self._unused_name("draft")
 
     def try_without(self, keys: Iterable[Key]) -> None:
         """Refuse now, before any question, a file that new values for these keys could not mend."""
@@ -42,9 +40,10 @@ class ConfigFile:
         self._write_draft(changes)
         config = load_config(self._draft)
         if self._path.exists():
-            backups = (self._path.with_name(f"{self._path.name}.{n}.bak") for n in count(1))
-            backup = shutil.copy2(self._path, next(name for name in backups if not name.exists()))
+            backup, old = shutil.copy2(self._path, self._unused_name("bak")), self._path.stat()
             shutil.copymode(self._path, self._draft)
+            with suppress(PermissionError):  # only root can give a file away
+                os.chown(self._draft, old.st_uid, old.st_gid)
             click.echo(f"The old config is kept as {backup}.")
         self._draft.replace(self._path)
         click.echo(f"Saved {self._path}.")
@@ -52,6 +51,10 @@ class ConfigFile:
 
     def save_motor_lines(self, lines: Mapping[str, float | bool]) -> None:
         self.save({Key("motor", name): value for name, value in lines.items()})
+
+    def _unused_name(self, ending: str) -> Path:
+        names = (self._path.with_name(f"{self._path.name}.{n}.{ending}") for n in count(1))
+        return next(name for name in names if not name.exists())
 
     def _write_draft(self, changes: Changes) -> None:
         document = tomlkit.parse(old := self._read())
@@ -71,8 +74,7 @@ class ConfigFile:
         if not self._path.exists():
             return "# Dobble Tower. `tower config` prints every setting.\n"
         try:
-            with self._path.open("rb") as file:
-                text = read_text(file, _LIMIT_KB)
+            text = read_config_text(self._path)
             parse_toml(text)  # for its refusals, which are plainer than tomlkit's
         except ValueError as error:
             raise UserError(f"{self._path}: {error}") from None
@@ -95,8 +97,13 @@ def _change(document: Any, key: Key, value: Any) -> None:
 
 def _with_lost_comments(old: str, new: str) -> str:
     """A comment goes with its key or its list, so such a line is kept at the end."""
-    lost = [line for line in old.split("\n") if "#" in line and line[line.rindex("#") :] not in new]
+    kept = [_comment(line) for line in new.split("\n")]
+    lost = [line for line in old.split("\n") if "#" in line and _comment(line) not in kept]
     return "\n".join([new.rstrip("\n"), *(f"# Was: {line.strip()}" for line in lost), ""])
+
+
+def _comment(line: str) -> str:
+    return line.partition("#")[2].strip()
 
 
 def _as_written(name: str, table: Iterable[str]) -> str:

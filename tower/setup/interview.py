@@ -14,6 +14,7 @@ from tower.errors import UserError
 _Name = TypeVar("_Name", bound=str)
 _PIN = r"(?:bcm|gpio)? *([0-9]{1,2})"
 _LAST_PIN = 27
+_ROTATIONS = ("0", "90", "180", "270")
 
 
 class Interview(Dialogue):
@@ -31,7 +32,7 @@ class Interview(Dialogue):
         return line.strip().lower() or ("" if default is None else str(default))
 
     def confirm(self, title: str, question: str, default: bool | None = None) -> bool:
-        usual = None if default is None else "ny"[default]
+        usual = {True: "y", False: "n", None: None}[default]
         while (answer := self.answer(title, f"{question} (y/n)", usual)) not in ("y", "yes", "n", "no"):
             self.console.say("Type y or n.")
         return answer.startswith("y")
@@ -62,6 +63,13 @@ def ask_driver(interview: Interview, old: Config) -> str:
 def ask_panel(interview: Interview, old: Config) -> PanelName:
     choices = {name: panel.title for name, panel in PANELS.items()}
     return interview.choose("Display", "Which is fitted?", choices, old.display.panel)
+
+
+def ask_rotation(interview: Interview, old: Config) -> int:
+    question = "By how many degrees clockwise must its picture be turned? You can change this later."
+    while (answer := interview.answer("Display", question, old.display.rotate)) not in _ROTATIONS:
+        interview.console.say("Type 0, 90, 180 or 270.")
+    return int(answer)
 
 
 def ask_motor_pins(
@@ -108,6 +116,7 @@ def _ask_pin(
 
 def ask_other_pins(interview: Interview) -> set[int]:
     question = "Which pins must be left alone, for a HAT or a panel that you set up yourself?"
+    question += " An SPI panel also uses 7 to 11."
     while True:
         answer = interview.answer("Other parts", question, "none")
         if answer == "none" or re.fullmatch(rf"(?:{_PIN}(?:[, ]+|$))+", answer):
