@@ -217,7 +217,7 @@ def test_without_the_camera_extra_the_real_tower_says_so(build, mocker, caplog):
     rig = build(CAMERA)
     CameraSwitch(rig.firmware, "auto").follow()
     rig.wait(0)
-    assert scene(rig).notice == "No camera software installed"
+    assert scene(rig).notice == "No camera software"
     assert '".[camera]"' in caplog.text
 
 

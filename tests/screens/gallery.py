@@ -208,6 +208,7 @@ def other_screens():
     yield paper
     yield replace(paper, pair=None, last=None, last_match=None)
     yield replace(paper, pair=None, ending=True)
+    yield replace(paper, pair=None, ending=True, paused=True)
     yield replace(paper, pair=PaperPair((CARDS[2], None), (Photo(1, b"\xff\xff\xff"), None)))
     yield from (replace(paper, advice=advice, seats=seats(8)) for advice in ALL_ADVICE)
     yield replace(paper, seats=seats(3), claim=Claim(2))

@@ -154,7 +154,7 @@ def test_another_deck_is_counted_photographed_and_matched_but_not_named(faces, r
 def test_a_head_at_the_edge_of_the_view_is_said_to_be(faces):
     game = PaperGame(faces, replace(FLAT, distance_mm=390), rpm=0)
     game.wait(3.4, lambda frame: np.roll(frame, 85, axis=1))
-    assert game.news == [CameraStatus(True), CameraStatus(True, "Aim at the middle of the head")]
+    assert game.news == [CameraStatus(True), CameraStatus(True, "Aim at the head's middle")]
 
 
 def test_the_preview_outlines_the_cards(faces):

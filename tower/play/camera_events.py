@@ -61,7 +61,7 @@ class CameraStatus(Struct, frozen=True):
     advice: str | None = None
 
 
-NOT_INSTALLED = CameraStatus(False, N_("No camera software installed"))
+NOT_INSTALLED = CameraStatus(False, N_("No camera software"))
 
 CameraEvent = NewPair | BetterLook | SlotEmpty | CameraStatus
 

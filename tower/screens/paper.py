@@ -107,6 +107,8 @@ def _paint_strip(canvas: Canvas, scene: Watching, caption: Caption, tag: pygame.
 
 
 def _caption(canvas: Canvas, scene: Watching, view: View) -> Caption:
+    if scene.paused and scene.ending and view.speed:
+        return Caption([_("Press for the result")], YELLOW)
     if scene.paused:
         return captions.paused(view.speed)
     if (claim := scene.claim) and claim.ok:

@@ -46,7 +46,7 @@ class Tracker:
             and not pair_in_slots(frame, seen)
             and (side_by_side(seen) or not central(frame, seen))
         ):
-            trouble = N_("Aim at the middle of the head")
+            trouble = N_("Aim at the head's middle")
         return self._advise(trouble, now) + events
 
     def preview(self) -> Preview | None:
