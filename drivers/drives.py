@@ -134,12 +134,15 @@ class Uln2003(Drive):
 
 DRIVES: dict[str, type[Drive]] = {
     "tb6612": Tb6612,
+    "tb6612fng": Tb6612,
     "l298n": L298n,
     "l293d": L298n,
     "drv8833": Drv8833,
     "mx1508": Drv8833,
     "l9110": Drv8833,
+    "l9110s": Drv8833,
     "mosfet": Mosfet,
     "uln2003": Uln2003,
     "28byj-48": Uln2003,
+    "28byj48": Uln2003,
 }

@@ -1,5 +1,7 @@
 """What a drive tells a board about its pins."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from drivers.settings import PWM_PINS
@@ -21,6 +23,19 @@ class Outputs(Struct, frozen=True, kw_only=True):
     @property
     def pins(self) -> tuple[int, ...]:
         return (*self.last, *self.first)
+
+    def without(self, pins: Collection[int]) -> "Outputs":
+        def rest(group: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(pin for pin in group if pin not in pins)
+
+        return Outputs(
+            first=rest(self.first),
+            last=rest(self.last),
+            high=rest(self.high),
+            pwm=None if self.pwm in pins else self.pwm,
+            pwm_hz=self.pwm_hz,
+            wave=rest(self.wave),
+        )
 
     @property
     def hardware_pwm(self) -> int | None:

@@ -10,8 +10,9 @@ Hertz = Annotated[int, Meta(ge=10, le=100_000)]
 ContactKind = Literal["normally-open", "normally-closed", "active-high"]
 ButtonKind = Literal[ContactKind, "latching"]
 DriverName = Literal[
-    "tb6612", "l298n", "l293d", "drv8833", "mx1508", "l9110", "mosfet", "uln2003", "28byj-48"
-]
+    "tb6612", "tb6612fng", "l298n", "l293d", "drv8833", "mx1508", "l9110", "l9110s", "mosfet",
+    "uln2003", "28byj-48", "28byj48",
+]  # fmt: skip
 
 PWM_PINS = (12, 13, 18, 19)
 

@@ -11,6 +11,7 @@ from typing import Literal
 
 from drivers.errors import HardwareError
 from drivers.gpio.board import Board
+from drivers.outputs import Outputs
 from drivers.settings import Contacts, Gpio, Motor, Pins
 from drivers.wiring import Wiring
 
@@ -44,16 +45,17 @@ def open_board(
     return LgpioBoard(wiring)
 
 
-def motor_off(gpio: Gpio, wiring: Wiring) -> None:
+def motor_off(gpio: Gpio, motor: Wiring | Outputs) -> None:
     """Stop the motor, whoever left it running. It touches no other pin."""
+    outputs = motor.drive.outputs if isinstance(motor, Wiring) else motor
     if choose_backend(gpio) == "pigpio":
         from drivers.gpio import pigpio_board
 
-        pigpio_board.motor_off(gpio, wiring.drive.outputs)
+        pigpio_board.motor_off(gpio, outputs)
     else:
         from drivers.gpio import lgpio_board
 
-        lgpio_board.motor_off(wiring.drive.outputs)
+        lgpio_board.motor_off(outputs)
 
 
 def choose_backend(gpio: Gpio) -> Literal["pigpio", "lgpio"]:

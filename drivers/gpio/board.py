@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
+from drivers.errors import HardwareError
 from drivers.outputs import BRAKE_S
 from drivers.wiring import Pull, Wiring
 
@@ -24,6 +25,8 @@ class Board(ABC):
 
     def pull(self, number: int, pull: Pull) -> None:
         """Make a pin an input, so that `levels` can read it."""
+        if number in self.outputs.pins:
+            raise HardwareError(f"BCM {number} drives the motor, so it cannot be an input too.")
         pin = self._factory.pin(number)
         pin.pull = pull
         self._inputs[number] = pin

@@ -146,9 +146,10 @@ def _stop_kernel_pwm(outputs: Outputs) -> KernelPwm | None:
 
 
 def _claim_low(lgpio: Any, chip: int, outputs: Outputs) -> None:
+    """With a pull-down, in place of any pull-up that would raise the pin once the kernel lets it go."""
     if outputs.wave:
         with _claiming(lgpio, *outputs.wave):
-            lgpio.group_claim_output(chip, list(outputs.wave), [0] * len(outputs.wave))
+            lgpio.group_claim_output(chip, list(outputs.wave), [0] * len(outputs.wave), lgpio.SET_PULL_DOWN)
         return
     with ExitStack() as steps:  # one busy pin must not keep the others from being made safe
         for pin in reversed((*outputs.first, *outputs.last)):
@@ -158,7 +159,7 @@ def _claim_low(lgpio: Any, chip: int, outputs: Outputs) -> None:
 
 def _claim_one_low(lgpio: Any, chip: int, pin: int) -> None:
     with _claiming(lgpio, pin):
-        lgpio.gpio_claim_output(chip, pin, 0)
+        lgpio.gpio_claim_output(chip, pin, 0, lgpio.SET_PULL_DOWN)
 
 
 @contextmanager

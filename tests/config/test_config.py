@@ -72,6 +72,8 @@ def test_a_relative_path_is_relative_to_the_file(config_file):
         (L298N.replace("24", "8"), ["pins.motor_in", "high at boot"]),
         (L298N.replace("24", "23"), ["BCM 23 twice"]),
         (L298N.replace("motor_pwm", "motor_enable"), ["EN pin is pins.motor_pwm"]),
+        ('[pins]\nmotor_enable = 16\n[motor]\ndriver = "mosfet"', ["gate pin is pins.motor_pwm"]),
+        ('[pins]\nbutton = "none"', ["pins.button", "whole number"]),
         (L298N + "pwm_hz = 8001", ["no hardware PWM", "8000 or less"]),
         (L298N.replace("[motor]", "buzzers = [5, 6, 19, 20, 21, 23, 26, 27]\n[motor]"), ["player 6"]),
         ("[pins]\nmistake = 4\nbuzzers = [4]", ["pins.mistake", "pins.buzzers"]),
@@ -168,9 +170,33 @@ def test_off_goes_by_the_pins_that_the_first_release_recorded(cli, tmp_path, moc
         (L298N + "nonsense", "BCM 25, 24 and 23 are low"),
         (STEPPER.replace("19", "4"), "BCM 12, 13 and 16 are low"),
         ('[motor]\ndriver = "mosfet"\n[pins', "BCM 12 is low"),
-        ('[motor]\ndriver = "uln2003"', "no usable pins.motor_in"),
+        ('[motor]\ndriver = "uln2003"', "no usable motor pin"),
+        ('[pins]\nspeed_switch = 12\nmotor_in = [17, 18]\n[motor]\ndriver = "typo"', "BCM 16, 17 and 18 are"),
+        ("[pins]\nbutton = 16", "BCM 12 is low"),
     ],
 )
 def test_off_with_no_record_finds_any_drivers_pins_in_a_broken_file(cli, config_file, mocker, text, words):
     mocker.patch("tower.runtime.ownership.motor_off")
     assert words in "".join(cli("off", "--config", config_file(text))[1:])
+
+
+@pytest.mark.parametrize("more", ["", "nonsense"])
+def test_off_also_lowers_motor_pins_that_the_file_has_gained_since_the_last_run(
+    cli, config_file, tmp_path, mocker, more
+):
+    motor_off = mocker.patch("drivers.gpio.pigpio_board.motor_off")
+    (tmp_path / "run").mkdir()
+    shutil.copy(RELEASE.with_name("pins-release-1.0.json"), tmp_path / "run/pins.json")
+    assert "BCM 17, 18, 24, 23 and 25 are low" in cli("off", "--config", config_file(L298N + more))[1]
+    assert [call.args[1].pins for call in motor_off.call_args_list] == [(17, 18), (24, 23, 25)]
+
+
+def test_a_part_that_is_not_fitted_is_none_and_is_printed_so(cli, config_file, build):
+    text = '[pins]\nspeed_switch = "none"\nmistake = "None"\nmotor_enable = "none"\nbuzzers = ["none", 6]'
+    wiring = load_config(config_file(text)).wiring
+    assert (wiring.outputs, set(wiring.inputs), wiring.pins.buzzers) == ({12: 0}, {3, 6}, (None, 6))
+    assert load_config(config_file(cli("config", "--config", config_file(text))[1])).pins == wiring.pins
+    rig = build(text)
+    rig.press()
+    rig.wait(2)
+    assert rig.head.rpm == pytest.approx(8, rel=0.02)

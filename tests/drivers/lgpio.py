@@ -82,11 +82,12 @@ class Lgpio:
     def gpio_get_chip_info(self, handle):
         return [0, 54, "", "pinctrl-rp1" if handle.chip == 4 else "other"]
 
-    def gpio_claim_output(self, handle, pin, level):
+    def gpio_claim_output(self, handle, pin, level, flags=0):
         if self._line(pin) or handle.chip != 4:
             raise self.error("GPIO busy")
         handle.lines.append(pin)
         self.claimed.add(pin)
+        self.pulls[pin] = flags
         self._drive(pin, share=level)
 
     def gpio_write(self, handle, pin, level):
@@ -101,9 +102,9 @@ class Lgpio:
         self._drive(pin, share=percent / 100 if hz else 1)  # at worst, it ends in mid-pulse
         self.pwm_hz = hz
 
-    def group_claim_output(self, handle, pins, levels):
+    def group_claim_output(self, handle, pins, levels, flags):
         for pin, level in zip(pins, levels, strict=True):
-            self.gpio_claim_output(handle, pin, level)
+            self.gpio_claim_output(handle, pin, level, flags)
         self._groups[pins[0]] = pins
 
     def group_write(self, handle, leader, bits):

@@ -50,6 +50,10 @@ def test_it_runs_at_both_speeds_and_a_press_stops_it_within_10_ms(bench_for, nam
         bench.wait(0.02)
     assert part.is_safe(header)
     touched = header.claimed if hasattr(header, "claimed") else set(header.modes)
+    if hasattr(header, "pulls"):
+        assert {header.pulls[pin] for pin in part.outputs} == {header.SET_PULL_DOWN}
+    with pytest.raises(HardwareError, match="drives the motor"):
+        bench.board.watch(min(part.outputs), print)
     assert touched == part.outputs | {BUTTON, SWITCH}
 
     bench.ground(BUTTON, False)

@@ -19,4 +19,4 @@ def off(config_path: Path | None) -> None:
     elif pins:
         click.echo(f"The motor is off. BCM {pins[0]} is low.")
     else:
-        raise UserError("No run has recorded its pins, and the config file has no usable pins.motor_in.")
+        raise UserError("No run has recorded its pins, and the config file names no usable motor pin.")

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from drivers.drives import L298n
-from drivers.settings import Motor, Pins
+from drivers.settings import Motor
 from drivers.wiring import Use, Wiring
 from tower.config.schema import Config
 
@@ -18,11 +17,11 @@ def conflicts(config: Config, written_pins: Collection[str] = ()) -> Iterator[st
     wiring = config.wiring
     yield from _unsafe_pins(wiring)
     yield from wiring.drive.problems()
-    only_enable = (
-        config.pins.motor_enable != Pins().motor_enable and config.pins.motor_pwm == Pins().motor_pwm
-    )
-    if isinstance(wiring.drive, L298n) and only_enable:
-        yield f"The {config.motor.driver} driver has no pins.motor_enable. Its EN pin is pins.motor_pwm."
+    needs_only_pwm = "motor_pwm" in wiring.drive.labels and "motor_enable" not in wiring.drive.labels
+    has_enable = "motor_enable" in written_pins and config.pins.motor_enable is not None
+    if needs_only_pwm and has_enable and "motor_pwm" not in written_pins:
+        label = wiring.drive.labels["motor_pwm"][0]
+        yield f"The {config.motor.driver} driver has no pins.motor_enable. Its {label} pin is pins.motor_pwm."
     # A file from `tower config` spells out every default. In any other, a pin that is written is meant.
     meant = () if set(written_pins) >= _EVERY_INPUT else written_pins
     uses = [*wiring.uses(wiring.pins), *(use for use in wiring.gave_way if use.key in meant)]

@@ -9,7 +9,7 @@ import msgspec
 
 from tower.config.conflicts import conflicts
 from tower.config.refusals import bad_value, stray_key, stray_table
-from tower.config.schema import KEYS, TABLES, Config, Key, build
+from tower.config.schema import ABSENT, KEYS, TABLES, Config, Key, build
 from tower.config.toml import parse_toml
 from tower.errors import UserError
 from tower.text import read_text
@@ -40,9 +40,13 @@ def load_config(path: Path | None) -> Config:
 
 def salvage_config(path: Path | None) -> Config:
     """Every line that makes sense by itself: enough to find the display and the motor of a broken file."""
-    with suppress(UserError):
-        return load_config(path)
+    return build(salvage_values(path))
+
+
+def salvage_values(path: Path | None) -> dict[Key, Any]:
     file, values, tables = path or DEFAULT_PATH, dict[Key, Any](), list(TABLES)
+    with suppress(OSError, ValueError):
+        return dict(_settings(parse_toml(read_config_text(file)), file))
     with suppress(OSError, ValueError):
         for line in read_config_text(file).split("\n"):
             if line.lstrip().startswith("["):  # under a broken header, a key may be any table's
@@ -51,7 +55,7 @@ def salvage_config(path: Path | None) -> Config:
                 for table in tables:
                     with suppress(ValueError):
                         values.update(_settings(parse_toml(f"[{table}]\n{line}"), file))
-    return build(values)
+    return values
 
 
 def read_config_text(file: Path) -> str:
@@ -79,10 +83,17 @@ def _value(key: Key, value: Any, folder: Path) -> Any:
     if key == Key("camera", "device"):
         choices = {"auto": "auto", "rpicam": "rpicam"}
     word = str(value).lower().replace(" ", "-").replace("_", "-")
+    meant = _absent_as_none(value) if key.table == "pins" else choices.get(word, value)
     try:
-        clean = msgspec.convert(choices.get(word, value), key.kind)
+        clean = msgspec.convert(meant, key.kind)
     except (msgspec.ValidationError, OverflowError):
         raise ValueError(bad_value(key, value)) from None
     if isinstance(clean, str) and not (clean and clean.isprintable()):
         raise ValueError(bad_value(key, value))
     return str(folder / clean) if key in _PATHS else clean
+
+
+def _absent_as_none(pins: Any) -> Any:
+    if isinstance(pins, list):
+        return [_absent_as_none(pin) for pin in pins]
+    return None if str(pins).lower() == ABSENT else pins

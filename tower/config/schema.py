@@ -32,6 +32,7 @@ class Config(Struct, frozen=True, kw_only=True):
         return Wiring(self.pins, self.motor, self.contacts, self.display.pins)
 
 
+ABSENT = "none"  # in place of the pin of a part that is not fitted
 TABLES: dict[str, type[Struct]] = Config.__annotations__
 
 
@@ -77,8 +78,9 @@ def to_toml(config: Config, notes: Mapping[Key, str]) -> Iterator[str]:
     for table in TABLES:
         yield f"\n[{table}]"
         for key in (key for key in KEYS if key.table == table):
-            value = None if key in idle else key.value_in(config)
-            setting = f"# {key.name} =" if value is None else f"{key.name} = {spell(value)}"
+            value = key.value_in(config)
+            unset = key in idle or (value is None and key.value_in(Config()) is None)
+            setting = f"# {key.name} =" if unset else f"{key.name} = {spell(value)}"
             yield f"{setting:<25} # {notes.get(key) or idle.get(key) or key.comment}"
 
 
@@ -94,5 +96,9 @@ def _idle_pins(wiring: Wiring) -> dict[Key, str]:
 
 def spell(value: Any) -> str:
     """A value as TOML, which writes all that we have as JSON does."""
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(spell, value))}]"
+    if value is None:
+        return spell(ABSENT)
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e9
     return json.dumps(int(value) if whole else value, ensure_ascii=False, default=str)

@@ -14,11 +14,12 @@ from msgspec.structs import replace
 
 from drivers.errors import HardwareError, PinBusyError
 from drivers.gpio import choose_backend, motor_off
+from drivers.outputs import Outputs
 from drivers.settings import Gpio, Motor, Pins
 from drivers.wiring import Wiring
 from tower.config.conflicts import HIGH_AT_BOOT
-from tower.config.reader import salvage_config
-from tower.config.schema import Config
+from tower.config.reader import salvage_values
+from tower.config.schema import Config, Key, build
 from tower.errors import UserError
 
 _log = logging.getLogger(__name__)
@@ -81,26 +82,40 @@ def forget_pins() -> None:
 
 
 def cut_motor(config_path: Path | None) -> list[int]:
-    """On the pins of the last run. Failing that, on the config file's, however broken it is. Returns them."""
-    config = salvage_config(config_path)
+    """On the pins of the last run, and on the config file's, however broken it is. Returns them."""
+    values = salvage_values(config_path)
+    config = build(values)
+    outputs = _motor_pins(config)
     if last := _last_record():
         try:
             _take_over(last)
-            return list(last.wiring.outputs)
         except HardwareError:
             if (last.gpio.host, last.gpio.port) == (config.gpio.host, config.gpio.port):
                 raise
+        else:
+            # A motor that has been wired in since then may be on pins that the last run left pulled up.
+            named = {values.get(Key("pins", name)) for name in ("motor_pwm", "motor_enable")}
+            named |= set(config.pins.motor_in)
+            done = list(last.wiring.outputs)
+            if more := [pin for pin in (*outputs.first, *outputs.last) if pin in named and pin not in done]:
+                motor_off(last.gpio, Outputs(first=tuple(more)))
+            return done + more
+    if outputs.pins:
+        motor_off(config.gpio, outputs)
+    return list(outputs.pins)
+
+
+def _motor_pins(config: Config) -> Outputs:
+    """Those that it is safe to drive, though the config may have been refused."""
     pins, usual = config.pins, Pins()
     pins = replace(  # no run can have used a pin that is high at boot
         pins,
         motor_pwm=usual.motor_pwm if pins.motor_pwm in HIGH_AT_BOOT else pins.motor_pwm,
         motor_enable=usual.motor_enable if pins.motor_enable in HIGH_AT_BOOT else pins.motor_enable,
-        motor_in=tuple(pin for pin in pins.motor_in if pin not in HIGH_AT_BOOT),
     )
-    wiring = Wiring(pins, config.motor)
-    if wiring.outputs:
-        motor_off(config.gpio, wiring)
-    return list(wiring.outputs)
+    defaults = {usual.motor_pwm, usual.motor_enable}
+    others = {*config.wiring.inputs, *config.display.pins}  # driving one of these could short it
+    return Wiring(pins, config.motor).drive.outputs.without({*HIGH_AT_BOOT, *(others & defaults)})
 
 
 def _take_over(last: _Record) -> None:

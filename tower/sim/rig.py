@@ -204,5 +204,5 @@ class Rig:
 
 def _fitted(pin: int | None, part: str) -> int:
     if pin is None:
-        raise ValueError(f"there is no {part}, since its usual pin has another use")
+        raise ValueError(f"there is no {part}; it has no pin in the config")
     return pin
