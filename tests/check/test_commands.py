@@ -36,7 +36,9 @@ def test_from_wires_to_the_check(workshop):
         if answer is not None:
             print(answer, file=tower.stdin, flush=True)
 
-    for words, answer in (("driver", "l298n"), ("Display:", ""), ("EN", 25), ("IN1", 24), ("IN2", 23)):
+    for words, answer in (("driver", "l298n"), ("Display:", ""), ("degrees", "")):
+        at(words, answer)
+    for words, answer in (("EN", 25), ("IN1", 24), ("IN2", 23)):
         at(words, answer)
     at("switched off")
     assert set(daemon.modes) == {23, 24, 25}

@@ -35,6 +35,7 @@ def pushes(name):
     [
         ({}, {12, 16}, 20_000),
         ({"PWMA": "25", "AIN1": "22", "AIN2": "17"}, {25, 16, 22, 17}, 1000),
+        ({"STBY": "none"}, {12}, 20_000),
         (L298N, {23, 24, 25}, 1000),
         ({"Which driver": "mx1508", "IN1": "20", "IN2": "21"}, {20, 21}, 100),
         ({"Which driver": "drv8833", "IN1": "20", "IN2": "21", "nSLEEP": "16"}, {16, 20, 21}, 100),
@@ -84,10 +85,11 @@ def test_it_finds_an_off_1_2_switch(set_up):
 
 
 def test_it_leaves_alone_the_pins_of_the_panel_and_of_other_parts(set_up):
-    person = Wirer(NO_BUZZERS, {"Display": "gc9a01", "left alone": "GPIO19, 20"})
+    person = Wirer(NO_BUZZERS, {"Display: Which": "gc9a01", "degrees": "180", "left alone": "GPIO19, 20"})
     config = set_up(person)
     assert set(person.pulls) == {2, 3, 4, 5, 6, 13, 17, 21, 22, 23, 24, 26}
-    assert (config.display.panel, config.pins.buzzers) == ("gc9a01", (5, 6, 21, 23, 26))
+    assert (config.display.panel, config.pins.buzzers) == ("gc9a01", (5, 6, None, None, 21, 23, 26, None))
+    assert config.display.rotate == 180
 
 
 def test_it_passes_over_a_busy_pin_and_leaves_the_rest_as_at_power_on(set_up, monkeypatch):
@@ -106,9 +108,10 @@ def test_it_passes_over_a_busy_pin_and_leaves_the_rest_as_at_power_on(set_up, mo
     [
         ({}, {"Which driver": ["0", "relay", "\N{SUPERSCRIPT TWO}"]}, "Type a number from 1"),
         ({}, {"PWMA": ["32", "none", "12 16"]}, "Type one BCM number"),
+        ({}, {"degrees": ["45"]}, "Type 0, 90"),
         ({}, {"PWMA": ["4"]}, "BCM 4 is high at boot"),
         ({}, {"STBY": ["12"]}, "BCM 12 is taken by PWMA"),
-        ({}, {"Display": "pitft", "PWMA": ["25"]}, "BCM 25 is taken by the display"),
+        ({}, {"Display: Which": "pitft", "PWMA": ["25"]}, "BCM 25 is taken by the display"),
         ({}, {"switched off": ["", "n"]}, "Switch it off"),
         ({}, {"left alone": ["the hat"]}, "Type BCM numbers"),
         ({}, {"tower's button": [""]}, "No pin changed"),
@@ -139,7 +142,7 @@ def test_a_second_run_keeps_what_it_is_not_told_to_change(set_up):
     old = "[pins]\nbuzzers = [9, 24, 10]\nmistake = 23\n"
     old += '[motor]\npwm_hz = 25000\nslow_rpm = 6\n[game]\ncards = "camera"'
     config = set_up(Wirer(NO_BUZZERS, L298N), old)
-    assert (config.pins.buzzers, config.pins.mistake) == ((9, 10), 4)
+    assert (config.pins.buzzers, config.pins.mistake) == ((9, None, 10), None)
     assert (config.motor.slow_rpm, config.motor.pwm_hz, config.game.cards) == (6, None, "camera")
 
 
@@ -181,3 +184,10 @@ def test_ctrl_c_or_the_end_of_input_changes_nothing(set_up, tmp_path, question, 
         set_up(person, "# mine\n")
     assert [path.read_text() for path in tmp_path.glob("config*")] == ["# mine\n"]
     assert all(pull == "down" for pin, pull in person.pulls.items() if pin > 8)
+
+
+def test_a_tower_with_no_switch_has_none_in_its_config(set_up):
+    person = Wirer({"button": (2, "latching"), "switch 2": None}, {"switch: Is one fitted": "n"})
+    pins = set_up(person).wiring.pins
+    assert (pins.button, pins.speed_switch) == (2, None)
+    assert "needs the speed switch to open the menu" in "\n".join(person.said)

@@ -74,22 +74,27 @@ def ask_rotation(interview: Interview, old: Config) -> int:
 
 def ask_motor_pins(
     interview: Interview, old: Config, driver: str, panel_pins: Collection[int]
-) -> dict[str, list[int]]:
-    """The pins for each key of [pins] that the driver has. If the driver is unchanged, Enter keeps a pin."""
+) -> dict[str, int | list[int] | None]:
+    """The value of each key of [pins] that the driver has. If the driver is unchanged, Enter keeps a pin."""
     drive, wiring = DRIVES[driver], old.wiring
     written = list(wiring.uses(wiring.pins)) if type(wiring.drive) is drive else []
-    taken, pins = dict.fromkeys(panel_pins, "the display"), dict[str, list[int]]()
+    taken = dict.fromkeys(panel_pins, "the display")
+    values: dict[str, int | list[int] | None] = {}
     interview.console.say("\nGive BCM numbers, not places on the header: header pin 32 is BCM 12.")
     for key, labels in drive.labels.items():
-        pins[key], defaults = [], (use.pin for use in written if use.key == key)
+        pins, defaults = list[int](), (use.pin for use in written if use.key == key)
         for label in labels:
-            optional = key in drive.optional and not pins[key]
+            optional = not pins and (key in drive.optional or key == "motor_enable")
             pin = _ask_pin(interview, label, next(defaults, None), optional, taken)
             if pin is None:
                 break
-            pins[key].append(pin)
+            pins.append(pin)
             taken[pin] = label
-    return pins
+        if key != "motor_in":
+            values[key] = pins[0] if pins else None
+        elif pins:
+            values[key] = pins
+    return values
 
 
 def _ask_pin(

@@ -13,11 +13,18 @@ from drivers.outputs import SOFTWARE_PWM_HZ
 from drivers.settings import PWM_PINS, Motor, Pins
 from drivers.wiring import Pull, Wiring
 from tower.check.dialogue import Console
-from tower.config.schema import KEYS, Config, Key
+from tower.config.schema import ABSENT, KEYS, Config, Key
 from tower.errors import UserError, require_extra
 from tower.setup.config_file import Changes
 from tower.setup.controls import Finder
-from tower.setup.interview import Interview, ask_driver, ask_motor_pins, ask_other_pins, ask_panel
+from tower.setup.interview import (
+    Interview,
+    ask_driver,
+    ask_motor_pins,
+    ask_other_pins,
+    ask_panel,
+    ask_rotation,
+)
 from tower.setup.probe import Probe
 
 WIRING_KEYS = [
@@ -25,6 +32,7 @@ WIRING_KEYS = [
     *(Key("motor", name) for name in ("driver", "pwm_hz", "reverse", "encoder")),
     Key("display", "panel"),
 ]
+_MOTOR_KEYS = ("motor_pwm", "motor_enable", "motor_in")
 _ANY_PIN_HZ = 1000
 
 
@@ -41,16 +49,16 @@ def run_setup(console: Console, old: Config, open_board: Callable[[Wiring], Boar
     interview = Interview(console)
     console.say("Enter accepts what is in [brackets]. Ctrl+C leaves, with nothing changed.")
     driver, panel = ask_driver(interview, old), ask_panel(interview, old)
-    motor_pins = ask_motor_pins(interview, old, driver, PANELS[panel].pins)
-    pins = {
-        "motor_pwm": next(iter(motor_pins.get("motor_pwm", [])), None),
-        "motor_enable": next(iter(motor_pins.get("motor_enable", [])), None),
-        "motor_in": motor_pins.get("motor_in") or None,
+    rotate = ask_rotation(interview, old)
+    pins = ask_motor_pins(interview, old, driver, PANELS[panel].pins)
+    wiring = _motor_alone(convert(pins, Pins), convert({"driver": driver}, Motor), old)
+    changes: Changes = {
+        Key("motor", "driver"): driver,
+        Key("display", "panel"): panel,
+        Key("display", "rotate"): rotate or None,
+        **dict.fromkeys(Key("pins", key) for key in _MOTOR_KEYS),
+        **{Key("pins", key): ABSENT if pin is None else pin for key, pin in pins.items()},
     }
-    named = convert({key: value for key, value in pins.items() if value or key == "motor_enable"}, Pins)
-    wiring = _motor_alone(named, convert({"driver": driver}, Motor), old)
-    changes: Changes = {Key("motor", "driver"): driver, Key("display", "panel"): panel}
-    changes |= {Key("pins", key): value for key, value in pins.items()}
 
     with open_board(wiring) as board:
         while not interview.confirm("Safety", "The motor's pins are held low. Is its power switched off?"):
@@ -58,12 +66,12 @@ def run_setup(console: Console, old: Config, open_board: Callable[[Wiring], Boar
                 "Switch it off, or unplug its supply. The other pins are about to be pulled up and down."
             )
         others = ask_other_pins(interview)
-        changes |= _motor_settings(wiring, old)
+        changes |= _drop_impossible_settings(wiring, old)
         with closing(Probe(board, {*others, *PANELS[panel].pins})) as probe:
             finder = Finder(interview, probe)
-            changes |= _find_controls(finder)
+            changes |= _find_controls(finder, console.say)
     in_use = {*others, *PANELS[panel].pins, *wiring.outputs, *finder.taken}
-    return _give_way(old, in_use, others) | changes | _ask_camera(interview, old)
+    return _give_way(old, in_use) | changes | _ask_camera(interview, old)
 
 
 def _motor_alone(pins: Pins, motor: Motor, old: Config) -> Wiring:
@@ -72,8 +80,7 @@ def _motor_alone(pins: Pins, motor: Motor, old: Config) -> Wiring:
     return _MotorAlone(pins, motor if same_pwm else replace(motor, pwm_hz=_ANY_PIN_HZ))
 
 
-def _motor_settings(wiring: Wiring, old: Config) -> Changes:
-    """Takes out the settings that the new wiring cannot have."""
+def _drop_impossible_settings(wiring: Wiring, old: Config) -> Changes:
     drive, outputs = DRIVES[wiring.motor.driver], wiring.drive.outputs
     changes = Changes()
     pwm_hz = old.motor.pwm_hz if type(old.wiring.drive) is drive else None
@@ -87,12 +94,14 @@ def _motor_settings(wiring: Wiring, old: Config) -> Changes:
     return changes
 
 
-def _find_controls(finder: Finder) -> Changes:
+def _find_controls(finder: Finder, say: Callable[[str], None]) -> Changes:
     """Buzzers that the builder skips keep their settings."""
     button = finder.button()
     changes: Changes = {Key("pins", "button"): button.pin, Key("contacts", "button"): button.kind}
-    fast_pin, slow_pin = finder.switch() or (None, None)
+    fast_pin, slow_pin = finder.switch() or (ABSENT, None)
     changes |= {Key("pins", "speed_switch"): fast_pin, Key("pins", "speed_slow"): slow_pin}
+    if fast_pin == ABSENT and button.kind == "latching":
+        say("A latching button needs the speed switch to open the menu. Use a USB keyboard or pad for that.")
     if buzzers := finder.buzzers():
         changes[Key("pins", "buzzers")] = [buzzer.pin for buzzer in buzzers]
         changes[Key("contacts", "buzzers")] = buzzers[0].kind
@@ -101,16 +110,15 @@ def _find_controls(finder: Finder) -> Changes:
     return changes
 
 
-def _give_way(old: Config, in_use: set[int], others: set[int]) -> Changes:
+def _give_way(old: Config, in_use: set[int]) -> Changes:
     """Parts that were not found give up any pin that now has another use."""
     changes = Changes()
-    buzzers = old.pins.buzzers
-    if buzzers == Pins().buzzers and others.isdisjoint(buzzers):
-        changes[Key("pins", "buzzers")] = None  # the default ones give way by themselves
-    elif not in_use.isdisjoint(buzzers):
-        changes[Key("pins", "buzzers")] = [pin for pin in buzzers if pin not in in_use]
+    if not in_use.isdisjoint(old.pins.buzzers):
+        changes[Key("pins", "buzzers")] = [
+            ABSENT if pin is None or pin in in_use else pin for pin in old.pins.buzzers
+        ]
     if old.pins.mistake in in_use:
-        changes[Key("pins", "mistake")] = None
+        changes[Key("pins", "mistake")] = ABSENT
     if old.pins.encoder in in_use:
         changes |= {Key("pins", "encoder"): None, Key("motor", "encoder"): None}
     return changes
