@@ -154,3 +154,15 @@ def test_an_interruption_leaves_the_old_deck_and_nothing_else(pictures, small_de
     before = contents(small_deck.parent)
     deck_command("make", pictures, "-o", small_deck, "--force", status=130)
     assert contents(small_deck.parent) == before
+
+
+def test_force_never_replaces_the_pictures_themselves(small_deck, deck_command):
+    before = (small_deck / "deck.json").read_bytes()
+    assert "pictures themselves" in deck_command("make", small_deck, "-o", small_deck, "--force", status=1)
+    assert (small_deck / "deck.json").read_bytes() == before
+
+
+def test_force_never_replaces_a_folder_that_only_has_a_decks_file_names(tmp_path, deck_command):
+    (tmp_path / "preview.png").write_text("mine")
+    assert "no part of a deck" in deck_command("copy", "-o", tmp_path, "--force", status=1)
+    assert (tmp_path / "preview.png").read_text() == "mine"

@@ -97,3 +97,19 @@ def test_accents_and_tails_are_not_cut_off():
     picture = typeset(["jÅÉf", "jgÇyf"], 50, "black")
     left, top, right, bottom = picture.getbbox()
     assert min(left, top, picture.width - right, picture.height - bottom) > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("bullets.txt", "•\tcat\n•\tdog\n•\thorse"),
+        ("numbered.txt", "1)\tcat\n2)\tdog\n3)\thorse"),
+        ("dated.csv", "1/2/2026,cat\n2/2/2026,dog\n3/2/2026,horse"),
+        ("topic.csv", "animals,cat\nanimals,dog\nanimals,horse"),
+        ("indented.txt", "cat\n\tdog\n\thorse"),
+        ("ragged.csv", "cat,Katze\ndog\nhorse,Pferd"),
+    ],
+)
+def test_the_words_are_found_among_other_columns(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    assert read_words(tmp_path / name, lambda _: None) == ["cat", "dog", "horse"]

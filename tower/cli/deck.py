@@ -169,6 +169,8 @@ def make(source: Path, output: Path, seed: int, force: bool) -> None:
     from tower.deckmaker.selection import list_files, select_pictures, select_words
     from tower.deckmaker.writer import PREVIEW, check_destination
 
+    if output.exists() and output.samefile(source):
+        raise UserError(f"{output} holds the pictures themselves. Name a new folder for the deck.")
     check_destination(output, force)
     if source.is_dir():
         files = list_files(source)

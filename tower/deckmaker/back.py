@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
+from tower.deckmaker.background import Kind, clear_background, kind_of
 from tower.deckmaker.cutout import ink_of
 from tower.deckmaker.outline import enclosing_circle
 from tower.deckmaker.picture import UnusableError, on_white, read_picture
@@ -31,9 +32,11 @@ def tower_back() -> Image.Image:
 
 
 def own_back(file: Path, warn: Callable[[str], None]) -> Image.Image:
-    """A photo fills the back. A picture with a clear background stands whole in the middle of it."""
+    """A photo fills the back. A picture on a clear or white background stands whole in the middle of it."""
     try:
         picture = read_picture(file, warn, _SIDE_PX)
+        if on_white(picture).getbbox() and kind_of(picture) is Kind.ON_WHITE:  # plain black is a fine back
+            picture = clear_background(picture, Kind.ON_WHITE)
     except UnusableError as reason:
         raise UserError(f"Cannot use {file} as the back: {reason}.") from None
     ink = ink_of(picture)

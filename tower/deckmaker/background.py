@@ -14,8 +14,8 @@ Pixels = NDArray[np.uint8]
 
 PAPER_TOLERANCE = 24  # levels of grain, shading and JPEG noise
 _DARKEST_PAPER = 170
-_MOST_TINT = 50  # levels between paper's strongest and weakest colour, as under a warm lamp
-_PURE_WHITE = 245
+_MOST_TINT, _MOST_WARM_TINT = 50, 85  # levels between paper's colours; a lamp makes it more red than blue
+_PURE_WHITE, _SCREEN_WHITE = 245, 253
 _LEAST_CLEAR = 0.01  # of a picture that is cut out already; less is a screenshot's corners, or a slip
 _SPECK_PX = 20
 _GLANCE_PX = 160  # enough to tell what kind of picture it is
@@ -35,6 +35,8 @@ def kind_of(picture: Image.Image) -> Kind:
     pixels = np.asarray(_shrunk(picture, _GLANCE_PX))
     if pixels.max() <= PAPER_TOLERANCE:
         raise UnusableError("blank: it is black all over")
+    if _has_white_corners(pixels) and not _has_stripe(pixels.min(axis=2) < 255 - PAPER_TOLERANCE):
+        return Kind.ON_WHITE
     paper = _paper(pixels)
     stray = np.abs(pixels - paper).max(axis=2)
     if _is_paper(paper, stray):
@@ -52,7 +54,7 @@ def clear_background(picture: Image.Image, kind: Kind) -> Image.Image:
     if kind is Kind.PHOTO:
         picture, alpha = picture.copy(), _round_corners(picture)
     else:
-        picture, alpha = _lift(picture)
+        picture, alpha = _lift(picture, kind is Kind.ON_WHITE)
     picture.putalpha(ImageChops.darker(alpha, picture.getchannel("A")))
     return picture
 
@@ -63,10 +65,11 @@ def _round_corners(photo: Image.Image) -> Image.Image:
     return alpha.reduce(2)
 
 
-def _lift(picture: Image.Image) -> tuple[Image.Image, Image.Image]:
+def _lift(picture: Image.Image, is_on_white: bool) -> tuple[Image.Image, Image.Image]:
     """The drawing with its paper bleached white, and the alpha that leaves the paper out."""
     small = _shrunk(picture, SYMBOL_PX)
-    paper = _paper(np.asarray(_shrunk(small, _GLANCE_PX))).round().astype(np.uint8)
+    glance = np.asarray(_shrunk(small, _GLANCE_PX))
+    paper = np.full_like(glance, 255) if is_on_white else _paper(glance).round().astype(np.uint8)
     stray = ImageChops.difference(small, Image.fromarray(paper).resize(small.size, Image.Resampling.NEAREST))
     marks = np.maximum.reduce([np.asarray(band) for band in stray.split()]) > PAPER_TOLERANCE
     alpha = Image.fromarray(_without_dust(marks)).convert("L").filter(ImageFilter.BoxBlur(0.5))
@@ -108,10 +111,10 @@ def _is_paper(paper: Reals, stray: Reals) -> bool:
     """Paper is pale, smooth and of one tint. Sky, snow and sand each fail at one of these."""
     border, is_plain = _border(stray.shape), stray <= PAPER_TOLERANCE
     edge = paper[border]
-    tint = np.ptp(edge, axis=1)
+    tint, (red, _, blue) = np.ptp(edge, axis=1), edge.mean(axis=0)
     if (
         np.median(edge, axis=0).min() < _DARKEST_PAPER
-        or tint.max() > _MOST_TINT
+        or tint.max() > (_MOST_WARM_TINT if red > blue else _MOST_TINT)
         or np.ptp(tint) > PAPER_TOLERANCE
     ):
         return False
@@ -123,12 +126,20 @@ def _is_paper(paper: Reals, stray: Reals) -> bool:
     return bool(np.mean(stray[around_subject] > PAPER_TOLERANCE / 2) < 0.15)
 
 
+def _has_white_corners(pixels: Pixels) -> bool:
+    """A closely cropped drawing may fill most of the border, but hardly the corners."""
+    white = pixels.min(axis=2) >= _SCREEN_WHITE
+    corners = white[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return bool(corners.sum() >= 3 and white[_border(white.shape)].mean() > 0.3)  # Scotland's flag has less
+
+
 def _has_stripe(marks: Mask) -> bool:
     """Whether a band runs off two opposite edges. A closely cropped drawing narrows as it meets them."""
     for rows in marks, marks.T:
         inset = len(rows) // 25
         at_edges, inside = rows[[0, -1]].mean(axis=1), rows[[inset, -1 - inset]].mean(axis=1)
-        if (at_edges > 0.05).all() and (at_edges > 0.8 * inside).all():
+        band = (rows[0] & rows[-1]).mean()  # a flag's stripe leaves both edges at the same place
+        if max(0.05, 0.9 * at_edges.min()) < band < 0.45 and (at_edges > 0.9 * inside).all():
             return True
     return False
 

@@ -24,10 +24,10 @@ class Fingerprint:
         half = on_white(picture).reduce(2)
         self._colours = np.asarray(half.resize((32, 32), reducing_gap=3), np.int16)
         self._detail = half.convert("L")
-        self._proportions = picture.width / picture.height
+        self.proportions = picture.width / picture.height
 
     def has_proportions_of(self, other: "Fingerprint") -> bool:
-        return abs(self._proportions / other._proportions - 1) < 0.03
+        return abs(self.proportions / other.proportions - 1) < 0.03
 
     def matches(self, other: "Fingerprint") -> bool:
         """A copy differs by a small share of the picture's contrast, both at a glance and in detail."""

@@ -2,10 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from PIL import Image
 
@@ -93,14 +94,21 @@ def select_pictures(files: Sequence[Path], on_file: Callable[[], None]) -> Selec
             selection.left_out.append((file.name, str(reason)))
         on_file()
 
-    # Japan's flag is a dot on white paper. Only the company that it keeps shows that it is a flag.
     for found, (file, (fingerprint, kind)) in zip(selection.used, seen.items(), strict=True):
-        alike = [its_kind for other, its_kind in seen.values() if other.has_proportions_of(fingerprint)]
-        if kind is Kind.ON_WHITE and alike.count(Kind.FLAG) > len(alike) / 2:
+        if kind is Kind.ON_WHITE and _is_among_flags(fingerprint, seen.values()):
             found.picture = cut_out(read_picture(file, warn=lambda _: None), Kind.FLAG)
     selection.trim()
     selection.warn_of_twins([found.picture for found in selection.used])
     return selection
+
+
+def _is_among_flags(picture: Fingerprint, folder: Collection[tuple[Fingerprint, Kind]]) -> bool:
+    """Japan's flag is a dot on white paper. Only the company that it keeps shows that it is a flag."""
+    of_all = fmean(kind is Kind.FLAG for _, kind in folder)
+    of_its_shape = fmean(kind is Kind.FLAG for other, kind in folder if other.has_proportions_of(picture))
+    if 1.3 < picture.proportions < 2.05:  # as nearly every flag is
+        return max(of_all, of_its_shape) > 0.5
+    return of_its_shape > 0.7
 
 
 def select_words(file: Path) -> Selection:

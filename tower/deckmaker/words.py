@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from tower.screens.lettering import font_for
 from tower.text import read_text
 
 MOST_WORDS, _LARGEST_KB = 500, 100
+_LABEL = re.compile(r"\d+[.)]?|\d+([-/.])\d+\1\d+|\W")  # a row's number, a date or a bullet
 _PALEST = 0.28  # the luminance that still has a contrast of 3 to 1 with the white card
 
 
@@ -39,13 +41,10 @@ def read_words(file: Path, warn: Callable[[str], None]) -> list[str]:
     columns = [column for column in columns if column]
     if len(rows) == 1:  # the words run across the sheet
         words = [cell for cell in rows[0] if cell]
-    else:  # a column of numbers beside the words only counts them
-        wordy = (
-            column
-            for column in columns
-            if sum(cell.rstrip(".").isdigit() for cell in column) < len(column) / 2
-        )
-        words = next(itertools.chain(wordy, columns), [])
+    else:  # numbers, dates, bullets and a topic that repeats are not what the list is about
+        variety = [len({cell for cell in column if not _LABEL.fullmatch(cell)}) for column in columns]
+        varied = (column for column, count in zip(columns, variety, strict=True) if count >= max(variety) / 2)
+        words = next(varied, [])
         if len(columns) > 1:
             warn(f'has {len(columns)} columns; only the one that begins with "{words[0]}" is used')
     if len(words) > MOST_WORDS:
@@ -74,9 +73,11 @@ def colours(count: int) -> list[str]:
 
 
 def _rows(text: str, is_csv: bool) -> list[list[str]]:
-    """The cells of each row that has any. Commas divide cells only in a CSV file that is full of them."""
+    """The cells of each row that has any. Commas divide cells only in a CSV file, if most rows have one."""
     if text.startswith("sep="):  # Excel's hint
         text = text.partition("\n")[2]
+    if not is_csv and not re.search(r"\S *\t.*\S", text):  # tabs that only indent a line make no columns
+        text = text.replace("\t", "")
     for delimiter in (";", ",", "\t") if is_csv else ("\t",):
         try:
             cells = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
@@ -84,6 +85,6 @@ def _rows(text: str, is_csv: bool) -> list[list[str]]:
         except csv.Error:  # the quotation marks are a person's own, not a spreadsheet's
             rows = [list(map(visible, line.split(delimiter))) for line in text.split("\n")]
         rows = [row for row in rows if any(row)]
-        if sum(len(row) > 1 for row in rows) > 0.8 * len(rows):
+        if sum(len(row) > 1 for row in rows) > len(rows) / 2:
             break
     return rows

@@ -26,7 +26,8 @@ def check_destination(folder: Path, replace: bool) -> None:
     if folder.samefile("."):  # a new folder takes its place, and the shell would be left in the old one
         raise UserError("A deck cannot be made in the current folder. Name a new one, such as -o my-deck.")
     names = {file.name for file in folder.iterdir() if not LITTER.fullmatch(file.name)}
-    if names - {MANIFEST, PREVIEW, *map(picture_name, range(SYMBOL_COUNTS[-1]))}:
+    of_a_deck = {MANIFEST, PREVIEW, *map(picture_name, range(SYMBOL_COUNTS[-1]))}
+    if names and (MANIFEST not in names or names - of_a_deck):
         raise UserError(f"{folder} exists, and holds files that are no part of a deck. Name a new folder.")
     if names and not replace:
         raise UserError(f"{folder} already holds a deck. Name a new folder, or replace it with --force.")
