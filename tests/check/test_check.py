@@ -145,7 +145,7 @@ def test_a_silent_buzzer_is_named(builder):
     ("config", "rotor", "answers", "part", "cause"),
     [
         (ENCODER, motor(jammed=True), {}, "Stop", "never turned. Check the motor's supply"),
-        (L298N, motor(jammed=True), {}, "Stop", "7 V or more. The config has EN on BCM 25, IN1 on BCM 24"),
+        (L298N, motor(jammed=True), {}, "Stop", "7 to 8 V. The config has EN on BCM 25, IN1 on BCM 24"),
         (STEPPER, stepper(jammed=True), {}, "Stop", "out of order"),
         (STEPPER, stepper(load=0.15), {}, "Speed 1", "loses steps"),
         (L298N, motor(), {"Is it still": "n"}, "Stop", "jumper off EN"),

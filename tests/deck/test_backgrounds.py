@@ -48,7 +48,9 @@ def test_a_dot_on_white_is_a_flag_only_among_flags(tmp_path, size, other_sizes, 
 
 
 def test_a_wide_logo_on_white_stays_whole_on_the_back(tmp_path):
-    logo = drawn((300, 100), "white", ellipse=((10, 30, 50, 70), "red"), rectangle=((250, 30, 290, 70), "blue"))
+    logo = drawn(
+        (300, 100), "white", ellipse=((10, 30, 50, 70), "red"), rectangle=((250, 30, 290, 70), "blue")
+    )
     logo.save(tmp_path / "logo.png")
     back = own_back(tmp_path / "logo.png", pytest.fail).convert("RGB")
     assert {(255, 0, 0), (0, 0, 255)} <= {colour for _, colour in back.getcolors(2**24)}
