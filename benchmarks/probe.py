@@ -39,7 +39,7 @@ def control() -> None:
     tick = MotorDriver.tick
 
     def tick_and_note(self, now):
-        _seen["ticks"].append(now)
+        _seen["ticks"].append((now, time.process_time()))
         return min(tick(self, now), now + POLL_S)
 
     MotorDriver.tick = tick_and_note

@@ -59,9 +59,13 @@ def measure(
         tower = shop.run(f"{prelude}\n{probe('control')}")
         act(shop)
         ticks = findings(shop, tower)["ticks"]
-        silence_s, at = max((later - at, at - ticks[0]) for at, later in pairwise(ticks))
         faults = sum(line["state"] == "fault" for line in shop.trace("motor"))
-        print(f"{title}: {1000 * silence_s:.1f} ms, at {at:.1f} s; {faults} false stops")
+    (start, cpu_s), (end, later_cpu_s) = max(pairwise(ticks), key=lambda pair: pair[1][0] - pair[0][0])
+    # If the tower used little CPU in that time, other programs had the cores.
+    print(
+        f"{title}: {1000 * (end - start):.1f} ms, at {start - ticks[0][0]:.1f} s, "
+        f"in which the tower used {1000 * (later_cpu_s - cpu_s):.1f} ms of CPU; {faults} false stops"
+    )
 
 
 def main() -> None:
@@ -71,6 +75,7 @@ def main() -> None:
     measure("Photo deck, 1280x800", photos, size=(1280, 800))
     measure("Photo deck, The Tower", photos + 'id = "tower"')
     measure("Camera", '[game]\ncards = "camera"')
+    measure("Camera, on cards of another deck", photos + 'cards = "camera"')
     measure("Choosing the photo deck in the menu", "", act=change_deck)
 
 
