@@ -127,6 +127,7 @@ def test_edges_that_come_after_the_poll_count_once(toy, late_s):
 def test_a_backlog_of_edges_that_is_only_half_delivered_is_waited_for(toy, throttled_s):
     toy.press(0.01)
     toy.stall(0.2)
+    toy.late_s = -0.001  # these two are there when it wakes
     toy.flips(BUTTON, (0, 0.003))
     toy.late_s = throttled_s + 0.015
     toy.flips(BUTTON, (0.01, 0.1))
