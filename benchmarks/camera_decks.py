@@ -86,8 +86,8 @@ class ShopDeck:
         for one, other in combinations(cards, 2):
             (symbol,) = cards[one] & cards[other]
             best = couples(symbols[one], symbols[other])[0]
-            for card, mark in ((one, best.left.mark()), (other, best.right.mark())):
-                votes[card, symbol].append((mark.x, mark.y))
+            for card, found in ((one, best.left), (other, best.right)):
+                votes[card, symbol].append(found.group.middle / SIZE_PX - 0.5)
         places = defaultdict(dict)
         for (card, symbol), points in votes.items():
             points = np.array(points)

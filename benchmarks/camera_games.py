@@ -78,6 +78,7 @@ class Film:
             self._table.take(early - 100)
         self.dealt: list[tuple[float, set[int]]] = []  # each pair, and when a hand came for it
         self.facing: list[tuple[float, int]] = []  # when a card that was not being taken faced the camera
+        self.in_front: dict[float, int | None] = {}  # the top card on the camera's side, at each time
         self.in_view: list[dict[int, np.ndarray]] = []
 
     def __iter__(self) -> Iterator[tuple[float, np.ndarray]]:
@@ -96,8 +97,9 @@ class Film:
             hand_gone = now + hand_s
             for speed in speeds:
                 before_deg, angle_deg, now = angle_deg, angle_deg + 6 * speed / fps, now + 1 / fps
+                self.in_front[now] = table.tops[angle_deg % 360 < 180]
                 if (before_deg - 90) // 180 != (angle_deg - 90) // 180 and now > hand_gone:
-                    self.facing.append((now - 0.5 / fps, table.tops[angle_deg % 360 < 180]))
+                    self.facing.append((now - 0.5 / fps, self.in_front[now]))
                 frame = table.frame(now, angle_deg, speed)
                 self.in_view.append(table.in_view)
                 yield (
@@ -151,11 +153,8 @@ def play(film: Film) -> tuple[Counter, list[float]]:
         if pair.match:
             tally["lit" if any(film.is_right(pair, cards) for cards in lately) else "wrong"] += 1
     first_faced = {card: at for at, card in reversed(film.facing) if card}
-    # A card is often shown before it is square on, which counts as no delay.
-    delays_s = [
-        min((t for t in tracker.shown_at if t > at - 3), key=lambda t: abs(t - at), default=math.inf) - at
-        for at in first_faced.values()
-    ]
+    first_shown = {film.in_front[at]: at for at in reversed(tracker.shown_at)}
+    delays_s = [first_shown.get(card, math.inf) - at for card, at in first_faced.items()]
     return tally, delays_s
 
 
@@ -163,14 +162,14 @@ def play(film: Film) -> tuple[Counter, list[float]]:
 @click.option("--photos", type=click.Path(exists=True, path_type=Path), help="The folder dobble_dataset.")
 @click.option("--games", type=click.IntRange(1), default=3, help="Games for each trial.")
 @click.option("--seed", default=1)
-@click.option("--only", default="", metavar="WORD", help="Only the trials with this in their names.")
-def main(photos: Path | None, games: int, seed: int, only: str) -> None:
+@click.option("--only", multiple=True, metavar="WORD", help="Only the trials whose names begin so.")
+def main(photos: Path | None, games: int, seed: int, only: tuple[str, ...]) -> None:
     cv2.setNumThreads(1)
     decks = {"own": [MadeDeck(load_deck())], "made": [make_deck(6, seed)]}
     decks["shop"] = [ShopDeck(photos, name) for name in HELD_OUT] if photos else []
     columns, missed = ("pairs", "miscounted", "ends", "lit", "wrong", "misnamed"), False
     click.echo(f"{'':24}" + "".join(f"{name:>11}" for name in (*columns, "in 0.7 s", "CPU ms")))
-    for trial in (trial for trial in TRIALS if only in trial.name and decks[trial.deck]):
+    for trial in (trial for trial in TRIALS if trial.name.startswith(only or "") and decks[trial.deck]):
         papers = decks[trial.deck]
         played = [play(Film(trial, papers[game % len(papers)], seed + game)) for game in range(games)]
         tally, delays_s = sum((one for one, _ in played), Counter()), np.concatenate([d for _, d in played])

@@ -55,9 +55,8 @@ def test_nothing_is_lit_if_the_match_is_hidden(faces, recogniser, cards):
 
 def test_two_views_of_a_card_are_told_from_two_cards(faces, recogniser):
     half = keeping(faces, {9: faces.deck.cards[9][:4]})
-    whole, covered, other = (
-        sighted(recogniser, *how).symbols for how in ((faces, 9), (half, 9, 2), (faces, 10))
-    )
+    views = ((faces, 9), (half, 9), (faces, 10))
+    whole, covered, other = (sighted(recogniser, *view).symbols for view in views)
     assert same_symbols(whole, covered)
     assert not same_symbols(whole, other)
     assert find_match(whole, []) is None

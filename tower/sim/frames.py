@@ -240,6 +240,7 @@ class PaperTable:
             wrist = neck + np.array([200, -150, 160 * np.sin(now * (1 + pace))])
             face = np.array(SKINS[int(4 * skin)])
             self._draw_limb(frame, np.array([hip - UP * 300, neck - UP * 80]), 170, cloth)
+            self._draw_limb(frame, np.array([neck, neck + UP * 140]), 40, face * 0.9)
             self._draw_limb(frame, np.array([neck + UP * 140, neck + UP * 180]), 75, face)
             self._draw_limb(frame, np.array([neck, wrist]), 35, face)
 

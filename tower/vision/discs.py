@@ -134,10 +134,7 @@ def _best_ellipses(outline: Array, edges: Array, share: Array) -> list[Disc]:
 def _ellipses(outline: Array, share: Array) -> Iterator[Disc]:
     """RANSAC, since an outline may also run round a finger, a patch of glare or a touching card."""
     while len(outline) > 4 * MIN_RADIUS_PX:
-        points = outline[:: 1 + len(outline) // 200].astype(np.float32)
-        if len(points := points[_consensus(points)]) < 12:
-            return
-        if not (disc := _fit(points)):
+        if not (disc := fit_most(outline[:: 1 + len(outline) // 200].astype(np.float32), least=12)):
             return
         x, y = disc.from_frame(outline).T
         near = abs(np.hypot(x, y) - 1) < 0.02 + 0.9 / disc.radius_px
@@ -150,7 +147,10 @@ def _ellipses(outline: Array, share: Array) -> Iterator[Disc]:
         outline = outline[~near]
 
 
-def _fit(points: Array) -> Disc | None:
+def fit_most(points: Array, least: int) -> Disc | None:
+    """The ellipse that the most points lie on, if at least so many do."""
+    if len(points := points[_consensus(points)]) < least:
+        return None
     centre, diameters, angle_deg = cv2.fitEllipse(points)
     if not 2 * MIN_RADIUS_PX < min(diameters) <= max(diameters) < 2 * min(diameters):
         return None

@@ -76,10 +76,7 @@ class FlatFollower:
             NAMED_S if _named(cards) else DOUBTFUL_S if _named(self._pair) else UNNAMED_S
         ):
             return []
-        self._next = None
-        if any(old.has_symbols_of(new.best) for old in self._pair for new in cards):
-            return []
-        self._pair, pair = cards, describe(cards, self._faces)
+        self._pair, self._next, pair = cards, None, describe(cards, self._faces)
         self._retries, self._retry_at = 0 if pair.marks else RETRIES, now + RETRY_S
         return [NewPair(pair)]
 

@@ -2,47 +2,55 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from drivers.camera import Frame
-from tower.vision.discs import MIN_RADIUS_PX, Array, Disc, rings, sample
+from tower.vision.discs import MIN_RADIUS_PX, Array, Disc, fit_most, rings, sample
 
-# Ink is dark or coloured, and shade on white plastic is neither. In per cent of the paper's brightness:
-DARK, COLOURED = 55, 14
+
+class Limits(NamedTuple):
+    """Ink is dark or coloured, and shade on white plastic is neither. Both are in per cent of the paper."""
+
+    dark: int  # how bright ink may be, in its darkest colour
+    coloured: int  # or else, how far its colours must differ
+
+
+BOLD, FAINT = Limits(62, 10), Limits(80, 8)
 INK_REACH = 0.94  # how far out a card's symbols go, in radii
 MOST_ISLANDS = 80
-GAPS_PX = (3, 6, 10, 16)  # half the gap between two symbols, on cards from small to large
+GAPS = (0.012, 0.022, 0.035, 0.055)  # half the gap between symbols, as a share of the picture's longer side
 
 
-def find_huddles(picture: Frame) -> list[Disc]:
-    """As `find_discs`."""
+def find_huddles(picture: Frame, limits: Limits, border: float) -> list[Disc]:
+    """As `find_discs`. No symbol lies in the `border`, which is a share of each side."""
     paper = cv2.morphologyEx(cv2.blur(picture, (3, 3)), cv2.MORPH_CLOSE, np.ones((61, 61), np.uint8))
     shares = cv2.split(cv2.divide(cv2.GaussianBlur(picture, (3, 3), 0), np.maximum(paper, 1), scale=100))
     least, most = reduce(cv2.min, shares), reduce(cv2.max, shares)
-    ink = ((least < DARK) | (most - least > COLOURED)).view(np.uint8) * 255
-    islands = _islands(ink)
+    ink = ((least < limits.dark) | (most - least > limits.coloured)).view(np.uint8) * 255
+    islands = _islands(ink, border)
     inked = cv2.drawContours(np.zeros_like(ink), islands, -1, (255,), cv2.FILLED)
     distance_px = cv2.distanceTransform(cv2.bitwise_not(inked), cv2.DIST_L2, 3)
     huddles: set[tuple[int, ...]] = set()
-    for gap_px in GAPS_PX:
+    for gap_px in np.multiply(GAPS, max(*ink.shape, 280)):
         _, labels = cv2.connectedComponents((distance_px < gap_px).view(np.uint8))
         owners = np.array([labels[line[0, 0, 1], line[0, 0, 0]] for line in islands], int)
         huddles |= {tuple(np.flatnonzero(owners == n)) for n in np.argsort(-np.bincount(owners))[:3]}
     hulls = [cv2.convexHull(line) for line in islands]
     discs = (_enclose(_trim([hulls[n] for n in huddle])) for huddle in sorted(huddles) if len(huddle) >= 3)
-    return list(_cards(discs, ink, inked, reduce(cv2.min, cv2.split(paper))))
+    return [_snap(disc, picture) for disc in _cards(discs, ink, inked, reduce(cv2.min, cv2.split(paper)))]
 
 
-def _islands(ink: Array) -> list[Array]:
+def _islands(ink: Array, border: float) -> list[Array]:
     """The outlines of what may be symbols: no specks, and nothing huge or running out of the picture."""
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     rows, columns = ink.shape
     islands: list[Array] = []
     for line in outlines:
         left, top, width, height = cv2.boundingRect(line)
-        inside = left > 0 and top > 0 and left + width < columns and top + height < rows
+        inside = min(left, top, columns - left - width, rows - top - height) > border * rows
         # A hole runs the other way round, so its area is positive.
         if inside and max(width, height) < 0.7 * min(rows, columns) and cv2.contourArea(line, True) < -3:
             islands.append(line)
@@ -50,15 +58,17 @@ def _islands(ink: Array) -> list[Array]:
 
 
 def _trim(islands: list[Array]) -> Array:
-    """The huddle's hull, less any one island that juts out of it, as a face behind the head does."""
+    """The huddle's hull, less up to three islands that jut out of it, as people behind the head do."""
 
-    def roundness(hull: Array) -> float:
-        return float(cv2.contourArea(hull) / cv2.minEnclosingCircle(hull)[1] ** 1.5)
+    def roundness(kept: list[Array]) -> float:
+        hull = cv2.convexHull(np.concatenate(kept))
+        return float(cv2.contourArea(hull) / cv2.minEnclosingCircle(hull)[1] ** 1.5 * 1.04 ** len(kept))
 
-    whole = cv2.convexHull(np.concatenate(islands))
-    without = (np.concatenate(islands[:n] + islands[n + 1 :]) for n in range(min(len(islands), 12)))
-    trimmed = max(map(cv2.convexHull, without), key=roundness)
-    return np.asarray((trimmed if roundness(trimmed) > 1.04 * roundness(whole) else whole)[:, 0])
+    trials = [islands]
+    for least in (3, 6, 6):
+        if len(kept := trials[-1]) > least:
+            trials.append(max((kept[:n] + kept[n + 1 :] for n in range(min(len(kept), 12))), key=roundness))
+    return np.asarray(cv2.convexHull(np.concatenate(max(trials, key=roundness)))[:, 0])
 
 
 def _enclose(hull: Array) -> Disc:
@@ -76,7 +86,7 @@ def _enclose(hull: Array) -> Disc:
 def _cards(discs: Iterator[Disc], ink: Array, islands: Array, paper: Array) -> Iterator[Disc]:
     """A card is round, has a clear margin, and is evenly lit paper with several symbols on it."""
     for disc in discs:
-        if disc.radius_px < MIN_RADIUS_PX or disc.roundness < 0.55:
+        if disc.radius_px < MIN_RADIUS_PX or disc.roundness < 0.65:
             continue
         inside = disc.to_frame(rings(np.linspace(0.2, 0.85, 6), 48))
         symbols, light = sample(islands, inside) > 127, sample(paper, inside)
@@ -86,3 +96,27 @@ def _cards(discs: Iterator[Disc], ink: Array, islands: Array, paper: Array) -> I
         even = light.min() > max(0.55 * light.max(), 0.35 * paper.max())
         if clear and all_round and even and 0.1 < symbols.mean() < 0.8 and crossings >= 9:
             yield disc
+
+
+def _snap(huddle: Disc, picture: Frame) -> Disc:
+    """Even white on white often leaves a faint edge, which is truer than the huddle's own outline."""
+    points = huddle.to_frame(rings(np.linspace(0.96, 1.3, 18), 192))
+    grey = cv2.resize(
+        sample(picture, points).astype(np.float32).mean(2), (64, 18), interpolation=cv2.INTER_AREA
+    )
+    steps = abs(grey[2:] - grey[:-2]) / (grey[:-2] + 1)
+    steps[steps < np.maximum(0.02, 0.5 * steps.max(0))] = 0
+    (spokes,) = np.nonzero(steps.any(0))
+    edge = (
+        fit_most(points[(steps > 0).argmax(0)[spokes] + 1, 3 * spokes + 1], least=28)
+        if len(spokes) >= 28
+        else None
+    )
+    if (
+        edge
+        and abs(edge.roundness - huddle.roundness) < 0.2
+        and huddle.holds(edge.centre)
+        and edge.radius_px < 1.25 * huddle.radius_px
+    ):
+        return edge
+    return huddle

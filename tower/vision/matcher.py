@@ -4,6 +4,8 @@ Every candidate on one card is compared roughly with every candidate on the othe
 The best few couples are then laid over each other exactly, and judged by their detail.
 """
 
+import math
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,9 +20,10 @@ PATCH_PX = 40  # each candidate is scaled so that this spans four times its spre
 SPOKES, HARMONICS = 48, 14
 RADII = np.linspace(0.08, 0.9, 10)
 SHORTLIST = 10
+MOST_GROWTH = 3.8  # of a symbol, from one card to the other
 # The log odds that a couple is the match is a weighted sum of `_evidence`, fitted by logistic regression.
 WEIGHTS = np.array([-1.1, -3.5, -1.4, -3.2, 0.9, 1.3, -7.9])
-SURE = 2.0  # by how much the best must beat both even odds and every other couple
+LIKELY, LEAD = 3.0, 2.0  # the odds that the best couple needs, and its lead over any other symbol's
 
 
 class Candidate:
@@ -41,10 +44,6 @@ class Candidate:
         spectrum[0] *= 0.4  # all blobs are alike in the mean
         self.spectrum = (spectrum / (np.linalg.norm(spectrum) + 1e-9)).astype(np.complex64)
 
-    def mark(self) -> Mark:
-        (x, y), radius_px = cv2.minEnclosingCircle(cv2.findNonZero(self.group.mask))
-        return Mark((x + 0.5) / SIZE_PX - 0.5, (y + 0.5) / SIZE_PX - 0.5, 2 * radius_px / SIZE_PX)
-
 
 class Couple(NamedTuple):
     left: Candidate
@@ -55,9 +54,25 @@ class Couple(NamedTuple):
     def odds(self) -> float:
         return float(self.evidence @ WEIGHTS)
 
-    def overlaps(self, other: "Couple") -> bool:
-        """Whether both are cuts of the same two symbols."""
-        return self.left.group.overlaps(other.left.group) and self.right.group.overlaps(other.right.group)
+    @property
+    def growth(self) -> float:
+        return self.right.scale / self.left.scale
+
+    def apart_px(self, other: "Couple") -> tuple[float, float]:
+        """On the left card, and on the right."""
+        return (
+            math.dist(self.left.group.middle, other.left.group.middle),
+            math.dist(self.right.group.middle, other.right.group.middle),
+        )
+
+    def goes_with(self, other: "Couple") -> bool:
+        """Whether both may be parts of one symbol: close together, and arranged alike on the two cards."""
+        (ours_px, theirs_px), spread_px = self.apart_px(other), self.right.group.spread_px
+        return (
+            0.75 < other.growth / self.growth < 1.33
+            and abs(ours_px * self.growth - theirs_px) < 0.4 * spread_px + 2
+            and theirs_px < 2 * (spread_px + other.right.group.spread_px)
+        )
 
 
 def candidates(ink: Array) -> list[Candidate]:
@@ -66,25 +81,39 @@ def candidates(ink: Array) -> list[Candidate]:
 
 def find_match(left: list[Candidate], right: list[Candidate]) -> tuple[Mark, Mark] | None:
     """None if it is not sure."""
-    if not (ranked := couples(left, right)):
+    ranked = couples(left, right)
+    if not ranked or ranked[0].odds < LIKELY:
         return None
     best = ranked[0]
-    rival = max([0, *(other.odds for other in ranked if not other.overlaps(best))])
-    return (best.left.mark(), best.right.mark()) if best.odds > rival + SURE else None
+    parts = [
+        best,
+        *(one for one in ranked[1:] if one.odds > max(LIKELY, best.odds / 2) and best.goes_with(one)),
+    ]
+    ours = reduce(np.bitwise_or, (part.left.group.mask for part in parts))
+    theirs = reduce(np.bitwise_or, (part.right.group.mask for part in parts))
+    for rival in ranked:
+        if rival.odds > best.odds - LEAD and not (
+            rival.left.group.touches(ours) and rival.right.group.touches(theirs)
+        ):
+            return None
+    return _mark(ours), _mark(theirs)
+
+
+def _mark(mask: Array) -> Mark:
+    (x, y), radius_px = cv2.minEnclosingCircle(cv2.findNonZero(mask))
+    return Mark((x + 0.5) / SIZE_PX - 0.5, (y + 0.5) / SIZE_PX - 0.5, 2 * radius_px / SIZE_PX)
 
 
 def same_symbols(left: list[Candidate], right: list[Candidate]) -> bool:
-    """Whether these are two views of one card: two symbols are on both, as large and as far apart."""
-    alike = [
-        one for one in couples(left, right) if one.odds > -1 and 0.8 < one.left.scale / one.right.scale < 1.25
+    """Whether these are two views of one card in its slot: two symbols are in the same places on both."""
+    unmoved = [
+        one
+        for one in couples(left, right)
+        if one.odds > 1
+        and 0.75 < one.growth < 1.33
+        and math.dist(one.left.group.middle, one.right.group.middle) < 30
     ]
-    for one, other in combinations(alike, 2):
-        ours, theirs = (one.left.group, other.left.group), (one.right.group, other.right.group)
-        if not any(a.overlaps(b) for a, b in (ours, theirs)):
-            ours_px, theirs_px = (np.hypot(*(a.middle - b.middle)) for a, b in (ours, theirs))
-            if ours_px > 30 and 0.85 < theirs_px / ours_px < 1.18:
-                return True
-    return False
+    return any(min(one.apart_px(other)) > 45 for one, other in combinations(unmoved, 2))
 
 
 def couples(left: list[Candidate], right: list[Candidate]) -> list[Couple]:
@@ -105,6 +134,8 @@ def couples(left: list[Candidate], right: list[Candidate]) -> list[Couple]:
 def _evidence(one: Candidate, other: Candidate, turn_deg: float, rough: float) -> Array | None:
     # The smaller print of a symbol is the more blurred, so the larger is blurred to suit.
     scale = min(one.scale, other.scale)
+    if max(one.scale, other.scale) > MOST_GROWTH * scale:
+        return None
     ours, theirs = (
         cv2.GaussianBlur(each.patch, (0, 0), np.sqrt(0.4 + scale**-2 - each.scale**-2))
         for each in (one, other)

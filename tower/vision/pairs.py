@@ -12,6 +12,7 @@ from tower.vision.matcher import find_match, same_symbols
 from tower.vision.recogniser import Sighting
 
 SAME_CARD = 0.68  # the likeness of two sightings
+MOST_SPARES = 2
 
 
 class Point(NamedTuple):
@@ -41,19 +42,22 @@ class Card:
         """The quick test. It fails if the card is half covered, or its outline was misjudged."""
         if self.best.card and seen.card:
             return self.best.card == seen.card
-        return any(seen.likeness(view) > SAME_CARD for view in {self.best, *self.spares[-2:]})
+        return any(seen.likeness(view) > SAME_CARD for view in (self.best, *self.spares))
 
     def has_symbols_of(self, seen: Sighting) -> bool:
         """The slow test, for a sighting that seems to be of a new card."""
-        return not (self.best.card and seen.card) and same_symbols(self.best.symbols, seen.symbols)
+        if self.best.card and seen.card:
+            return False
+        return same_symbols(self.best.symbols, seen.symbols)
 
     def see(self, seen: Sighting) -> None:
         self.last = seen
-        if seen.clarity > self.best.clarity + 0.01:
-            self.best = seen
-
-    def keep_spare(self, seen: Sighting) -> None:
-        self.spares = [*self.spares[-2:], seen]
+        if seen.clarity > self.best.clarity + 0.015:
+            self.best, seen = seen, self.best
+        good = seen.clear and seen.clarity > self.best.clarity - 0.25
+        fresh = all(abs(seen.time - view.time) > 0.2 for view in (self.best, *self.spares))
+        if good and fresh and len(self.spares) < MOST_SPARES:
+            self.spares.append(seen)
 
 
 def since_seen(cards: list[Card], now: float) -> float:

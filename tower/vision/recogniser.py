@@ -11,8 +11,9 @@ import pygame
 from drivers.camera import WIDTH_PX, Frame
 from tower.cards.faces import Faces, Placement
 from tower.play.camera_events import Mark, Photo
-from tower.vision.discs import OPPONENTS, SEARCH_PX, WHOLE_RIM, Array, Disc, find_discs, rings, sample, shrink
-from tower.vision.huddles import find_huddles
+from tower.vision.discs import OPPONENTS, SEARCH_PX, WHOLE_RIM, Array, Disc, rings, sample, shrink
+from tower.vision.finder import find_cards, find_near
+from tower.vision.huddles import BOLD, FAINT
 from tower.vision.matcher import Candidate, candidates
 from tower.vision.symbols import SIZE_PX, absorbed, retouch
 
@@ -21,7 +22,6 @@ SPOKES, HARMONICS = 64, 20
 RADII = np.linspace(0.1, 0.88, 12)
 NAMED_SCORE = 0.67  # a correlation, so 1 at best
 NAMED_LEAD = 0.15  # over the next best card
-NEAR_PX = 176  # the side of the square that is searched round a card's usual place
 MIN_INK = 0.05
 CLEAR_MARGIN = 0.9
 
@@ -85,17 +85,15 @@ class Recogniser:
         self._cards = list(faces.deck.cards)
         self._deck = np.concatenate([_views(_ink(_sketch(faces, n)), _GRIDS[:1]) for n in self._cards], 1)
 
-    def read(self, frame: Frame, time: float = 0, near: Disc | None = None) -> list[Sighting]:
-        """The cards in a frame, from left to right. It is quicker to look only `near` where one should be."""
-        if near:
-            box = np.maximum([near.centre - 1.5 * near.long_px, near.centre + 1.5 * near.long_px], 0).astype(
-                int
-            )
-            (left, top), (right, bottom) = box
-            found = _find(frame[top:bottom, left:right], NEAR_PX, enough=1)
-            discs = [Disc(disc.centre + box[0], disc.axes, disc.rim) for disc in found]
-        else:
-            discs = _find(frame, SEARCH_PX)
+    def read(
+        self, frame: Frame, time: float = 0, near: Disc | None = None, by_ink: bool = True
+    ) -> list[Sighting]:
+        """The cards in a frame, from left to right.
+
+        It is quicker to look only `near` where one should be, and only for outlines and not `by_ink`.
+        """
+        ink = BOLD if by_ink else None
+        discs = find_near(frame, near, ink) if near else find_cards(frame, SEARCH_PX, ink)
         return _distinct(self._name(frame, time, disc) for disc in discs)
 
     def read_picture(self, picture: Frame) -> list[Sighting]:
@@ -106,8 +104,8 @@ class Recogniser:
             return seen
         size = np.array(picture.shape[1::-1])
         filling = self._name(picture, 0, Disc((size - 1) / 2, np.diag(size / 2), 0))
-        closer = (self._name(picture, 0, disc) for disc in _find(picture, WIDTH_PX))
-        whole = [one for one in (filling, *closer) if one and (one.card or one.disc.rim > WHOLE_RIM)]
+        closer = (self._name(picture, 0, disc) for disc in find_cards(picture, WIDTH_PX, FAINT))
+        whole = [one for one in closer if one and one.whole] + ([filling] if filling and filling.card else [])
         return _distinct([*seen, *whole])
 
     def _name(self, frame: Frame, time: float, disc: Disc) -> Sighting | None:
@@ -123,25 +121,6 @@ class Recogniser:
         rival = max(scores[second], _correlate(views, spectrum.conj()).max())
         number = self._cards[best] if scores[best] >= max(NAMED_SCORE, rival + NAMED_LEAD) else None
         return Sighting(frame, time, disc, number, float(scores[best]), views, spectrum)
-
-
-def _find(picture: Frame, search_px: int, enough: int = 2) -> list[Disc]:
-    """By their outlines, and failing that by their ink."""
-    small = shrink(picture, search_px)
-    discs = find_discs(small, enough)
-    if sum(disc.rim > WHOLE_RIM for disc in discs) < enough:
-        for huddle in find_huddles(small):
-            rivals = [disc for disc in discs if disc.rim and disc.overlaps(huddle)]
-            if not any(_outranks(disc, huddle) for disc in rivals):
-                discs = [disc for disc in discs if disc not in rivals] + [huddle]
-    scale = max(picture.shape[:2]) / max(small.shape[:2])
-    return [Disc((disc.centre + 0.5) * scale - 0.5, disc.axes * scale, disc.rim) for disc in discs]
-
-
-def _outranks(outline: Disc, huddle: Disc) -> bool:
-    """An outline is the more exact. But if much of it is missing, it may be partly the head's."""
-    size, apart = outline.radius_px / huddle.radius_px, np.hypot(*huddle.from_frame(outline.centre))
-    return bool(size > 1.35 or (size > 0.8 and outline.rim > 0.75) or (0.92 < size < 1.2 and apart < 0.12))
 
 
 def _sketch(faces: Faces, card: int) -> Frame:

@@ -17,7 +17,7 @@ class Rhythm:
         self._card: Card | None = None  # the one that was seen last
         self.came_at = self.seen_at = self.bare_at = self._missed_at = -math.inf
         self.frames = 0  # that have shown it since it came
-        self.misses = 0  # how often it has come round with only something plain in the other slot
+        self.misses = 0  # how often it has come round after a plain slot. A bare one counts twice
         self._half_turns_s: deque[float] = deque(maxlen=5)
         self._bare_s = self._plain_s = 0.0  # since it left
         self._misleading = False
@@ -27,7 +27,10 @@ class Rhythm:
         if card is not self._card or now - self.seen_at > LAPSE_S:
             if card is not self._card and 1 < now - self.came_at < 6:
                 self._half_turns_s.append(now - self.came_at)
-            self.misses = self.misses + (self._plain_s >= BARE_S) if card is self._card else 0
+            if card is not self._card:
+                self.misses = 0
+            elif self._plain_s >= BARE_S:
+                self.misses += 2 if self._bare_s >= 2 * BARE_S else 1
             self._card, self.came_at, self.frames = card, now, 0
         self.seen_at, self.frames = now, self.frames + 1
         self._bare_s, self._plain_s, self._misleading = 0, 0, False

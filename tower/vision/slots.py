@@ -20,7 +20,7 @@ SightedPair = tuple[Sighting, Sighting]
 def side_by_side(seen: list[Sighting]) -> list[SightedPair]:
     """Each two whole cards that lie as the flat head holds them."""
     pairs = []
-    for one, other in combinations([one for one in seen if one.whole], 2):
+    for one, other in combinations([one for one in seen if one.whole and one.disc.roundness > 0.68], 2):
         small_px, large_px = sorted((one.disc.radius_px, other.disc.radius_px))
         if (
             large_px < 1.5 * small_px

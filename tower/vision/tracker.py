@@ -7,7 +7,7 @@ from drivers.camera import WIDTH_PX, Frame
 from tower.cards.faces import Faces
 from tower.languages import N_
 from tower.play.camera_events import BetterLook, CameraEvent, CameraStatus, NewPair, Preview, SlotEmpty
-from tower.vision.discs import shrink
+from tower.vision.discs import WHOLE_RIM, shrink
 from tower.vision.flat import FlatFollower
 from tower.vision.marking import marked
 from tower.vision.recogniser import Recogniser, Sighting
@@ -17,6 +17,7 @@ from tower.vision.window import central
 
 ADVICE_S = 3  # longer than a hand is in the way
 DARK = 40  # out of 255, for the brightest hundredth of the frame
+OUTLINED_S = 2.5  # while cards have shown whole outlines this lately, no others are looked for
 NARROW = 0.72  # a card on a flat head is rounder than this, even from 30° to one side
 CONVICTION = 24  # frames of evidence that it takes to undo a settled belief about the head
 
@@ -27,27 +28,23 @@ class Tracker:
         self._faces, self._recogniser = faces, Recogniser(faces)
         self.follower: FlatFollower | UprightFollower = UprightFollower(faces)
         self._flatness = 0  # above 0, the head is taken to be flat
+        self._outlined_at = -np.inf
         self._announced = self._changed_head = False
         self._last: tuple[Frame, list[Sighting]] | None = None
         self._advice_due: float | None = None
 
     def look(self, frame_bgr: Frame, now: float) -> list[CameraEvent]:
         frame = shrink(frame_bgr, WIDTH_PX)
-        seen = self._recogniser.read(frame, now, self.follower.expected if self._flatness < -8 else None)
+        near = self.follower.expected if self._flatness < -5 else None
+        seen = self._recogniser.read(frame, now, near, by_ink=now - self._outlined_at > OUTLINED_S)
+        in_slots = pair_in_slots(frame, seen) or (central(frame, seen),)
+        if all(one and one.disc.rim > WHOLE_RIM for one in in_slots):
+            self._outlined_at = now
         self._last = frame, seen
         self._judge_head(frame, seen)
         events = [self._continue(event) for event in self.follower.look(frame, seen, now)]
         trouble = self.follower.trouble
-        if trouble and not seen and np.percentile(frame[::8, ::8].mean(2), 99) < DARK:
-            trouble = N_("Too dark: add light")
-        elif (
-            trouble
-            and seen
-            and not pair_in_slots(frame, seen)
-            and (side_by_side(seen) or not central(frame, seen))
-        ):
-            trouble = N_("Aim at the head's middle")
-        return self._advise(trouble, now) + events
+        return self._advise(trouble and (_cause(frame, seen) or trouble), now) + events
 
     def preview(self) -> Preview | None:
         """Safe to call from another thread."""
@@ -64,7 +61,7 @@ class Tracker:
         elif card := central(frame, seen):
             if card.disc.roundness < NARROW and card.clear:
                 self._flatness = max(self._flatness - 2, -CONVICTION)
-            elif -CONVICTION < self._flatness <= 0:
+            elif -CONVICTION < self._flatness < 3:
                 self._flatness -= 1
         kind = FlatFollower if self._flatness > 0 else UprightFollower
         if not isinstance(self.follower, kind):
@@ -90,3 +87,11 @@ class Tracker:
             status, self._advice_due = CameraStatus(True, trouble), now + ADVICE_S
         changed, self.status = status != self.status, status
         return [status] if changed else []
+
+
+def _cause(frame: Frame, seen: list[Sighting]) -> str | None:
+    """What the picture says of why a follower is in trouble."""
+    if not seen:
+        return N_("Too dark: add light") if np.percentile(frame[::8, ::8].mean(2), 99) < DARK else None
+    aimed = pair_in_slots(frame, seen) if side_by_side(seen) else central(frame, seen)
+    return None if aimed else N_("Aim at the head's middle")

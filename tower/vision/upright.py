@@ -11,6 +11,7 @@ from tower.cards.faces import Faces
 from tower.languages import N_
 from tower.play.camera_events import BetterLook, CameraEvent, NewPair, SlotEmpty
 from tower.vision.discs import Disc
+from tower.vision.matcher import same_symbols
 from tower.vision.pairs import SAME_CARD, Card, SeenPair, describe, since_seen
 from tower.vision.recogniser import Sighting
 from tower.vision.rhythm import LAPSE_S, Rhythm
@@ -65,12 +66,14 @@ class UprightFollower:
         known = [*self._pair, *self._gone]
         if card := next((card for card in known if card.looks_like(seen)), None):
             return self._see_again(card, seen)
-        run = self._stranger = [*(one for one in self._stranger[-8:] if _follows(seen, one)), seen]
-        best = max(run, key=lambda one: one.clarity)
+        run = self._stranger = [*(one for one in self._stranger[-5:] if _follows(seen, one)), seen]
+        best = max(run, key=lambda one: (self._calm(one), one.clarity))
         if best.card:
             steady = len(run) >= STEADY_FRAMES - 1
         else:
-            steady = len(run) >= STEADY_FRAMES and best.disc.roundness >= WIDE and best.clear
+            steady = (
+                len(run) >= STEADY_FRAMES and best.disc.roundness >= WIDE and best.clear and self._calm(best)
+            )
         if not steady:
             return []
         self._stranger = []
@@ -78,16 +81,14 @@ class UprightFollower:
             return self._see_again(card, seen)
         if not best.card and len(best.symbols) < 3:  # a shadow in an empty slot
             return []
-        card = Card(run[0])
-        for one in run:
-            card.see(one)
-        card.keep_spare(best)
+        card = Card(best)
+        card.since, card.last = run[0].time, seen
         return self._meet(card, run[0])
 
     def _see_again(self, card: Card, seen: Sighting) -> list[CameraEvent]:
-        if seen.clear and WIDE <= seen.disc.roundness < card.best.disc.roundness - 0.05:
-            card.keep_spare(seen)
-        card.see(seen)
+        card.last = seen
+        if self._calm(seen):
+            card.see(seen)
         self._note(card)
         if card in self._gone and len(self._pair) == 1 and self._rhythm.frames >= STEADY_FRAMES:
             if self._pair[0].last.time > self._rhythm.came_at - LAPSE_S:  # it is in a hand, over this slot
@@ -150,6 +151,10 @@ class UprightFollower:
         self._pair, self._shown, self._rhythm.misses = [], None, 0
         return [*events, SlotEmpty(lone, unseen_s)]
 
+    def _calm(self, seen: Sighting) -> bool:
+        """While a hand is at work, the card that it lifts may lie across the next, and leave no edge."""
+        return self._window.stir(seen.time - 0.01, seen.time) < 1.8 * HAND
+
     def _note(self, card: Card) -> None:
         self._rhythm.see(card)
         self._window.learn(card.last)
@@ -161,5 +166,14 @@ class UprightFollower:
 
 def _follows(seen: Sighting, before: Sighting) -> bool:
     """Whether one card has stayed in its slot between two sightings. A card in a hand moves up or down."""
-    level = abs(seen.disc.centre[1] - before.disc.centre[1]) < 0.1 * seen.disc.radius_px
-    return level and seen.time - before.time < 1 and seen.likeness(before) > SAME_CARD
+    exact = min(seen.disc.rim, before.disc.rim) > 0  # with no outline, a card's place is only roughly known
+    rise = abs(seen.disc.centre[1] - before.disc.centre[1]) / seen.disc.radius_px
+    if seen.time - before.time >= 1 or rise > (0.1 if exact else 0.2):
+        return False
+    if seen.likeness(before) > SAME_CARD:
+        return True
+    return (
+        not exact
+        and min(seen.disc.roundness, before.disc.roundness) > WIDE
+        and same_symbols(seen.symbols, before.symbols)
+    )
