@@ -1,4 +1,6 @@
 from dataclasses import replace
+from functools import cached_property
+from types import SimpleNamespace
 
 from tower.play.camera_events import BetterLook, CameraStatus, NewPair, SlotEmpty
 from tower.sim.frames import PaperTable
@@ -9,7 +11,8 @@ class PaperGame:
     """A table of paper cards and a tracker, in virtual time. Its frames are small, to be quick."""
 
     def __init__(self, faces, scene, paper=None, seed=1, rpm=15, fps=5, angle_deg=0.0, size=(320, 240)):
-        self.table = PaperTable(paper or faces, seed, replace(scene, size=size))
+        self._scene = replace(scene, size=size)
+        self.table = PaperTable(paper or faces, seed, self._scene)
         self.tracker = Tracker(faces)
         self.rpm, self.fps, self.now, self.angle_deg = rpm, fps, 0.0, angle_deg
         self.news = []
@@ -21,6 +24,14 @@ class PaperGame:
             self.news += self.tracker.look(
                 through(self.table.frame(self.now, self.angle_deg, self.rpm)), self.now
             )
+
+    def with_bare_slots(self, _frame):
+        """For `through`: the same scene, with the cards lifted out for a moment."""
+        return self._bare.frame(self.now, self.angle_deg, self.rpm)
+
+    @cached_property
+    def _bare(self):
+        return PaperTable(SimpleNamespace(deck=SimpleNamespace(cards={})), 1, self._scene)
 
     def take(self, slots=(0, 1), lasts_s=1.0, then_s=0.6):
         assert self.table.take(self.now, slots, lasts_s)

@@ -114,6 +114,15 @@ def test_two_empty_slots_end_the_game_though_the_camera_turns_its_gain_up(faces)
     assert (game.tops, game.endings) == ({None}, 1)
 
 
+def test_glimpses_of_an_empty_slot_do_not_add_up(game):
+    for _ in range(3):
+        game.wait(0.6, game.with_bare_slots)
+        game.wait(0.2)
+    assert game.endings == 0
+    game.wait(1.8, game.with_bare_slots)
+    assert game.endings == 1
+
+
 def test_a_won_card_on_the_table_is_not_in_a_slot(faces):
     game = PaperGame(faces, replace(FLAT, distance_mm=340))
     game.run_down_to(1)

@@ -1,5 +1,7 @@
 """Paper games on the upright head, played through frames. At 15 rpm, a slot comes round every 2 s."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,9 @@ from benchmarks.camera import mirrored
 from tests.vision.game import PaperGame
 from tower.play.camera_events import NewPair
 from tower.sim.frames import Surroundings
+from tower.vision.rhythm import Rhythm
 from tower.vision.upright import UprightFollower
+from tower.vision.window import Look
 
 ROOM = Surroundings(people=2)
 WHITE = Surroundings(head=(238, 238, 238), ground=(245, 245, 245))
@@ -109,3 +113,16 @@ def test_a_covered_lens_is_no_empty_slot(faces, bgr):
     game.wait(1.6)
     game.wait(4, lambda frame: np.full_like(frame, bgr))
     assert (len(game.pairs), game.endings) == (1, 0)
+
+
+def test_glimpses_of_an_empty_slot_do_not_add_up():
+    rhythm, cards = Rhythm(), [SimpleNamespace(), SimpleNamespace()]
+    for passing in range(8):
+        card = cards[passing % 2]
+        card.last = SimpleNamespace(time=2 * passing)
+        rhythm.see(card)
+        rhythm.miss(Look.BARE, 2 * passing + 1)
+        assert not rhythm.slot_is_empty(lone=True)
+    rhythm.miss(Look.BARE, 15.2)
+    assert rhythm.slot_is_empty(lone=True)
+    assert not rhythm.slot_is_empty(lone=False)
