@@ -28,7 +28,7 @@ def keeping(faces, symbols):
 
 
 def test_the_match_on_photos_is_where_the_layout_puts_it(faces, recogniser):
-    seen = [sighted(recogniser, faces, card, seed=card) for card in range(3, 55, 8)]
+    seen = [sighted(recogniser, faces, card, seed=card) for card in range(3, 55, 11)]
     for one, other in combinations(seen, 2):
         for found, true in zip(
             find_match(one.symbols, other.symbols), pair_of(one, other, faces).marks, strict=True

@@ -46,9 +46,9 @@ def test_each_card_is_shown_as_it_comes_round(faces):
 def test_another_deck_is_followed_and_matched_to_its_end(faces, scene, rpm):
     game = upright(faces, scene, pairs=2, paper=mirrored(faces), rpm=rpm)
     game.wait(3.6)
-    game.take(then_s=3.6)
+    game.take(then_s=4.4)
     assert game.endings == 0
-    game.take(then_s=6)
+    game.take(then_s=5.6)
     assert (game.pairs, game.endings, game.advice) == ([set()] * 2, 1, [None])
     assert all(pair.marks and all(pair.photos) for pair in game.shown)
 
