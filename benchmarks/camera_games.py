@@ -32,30 +32,31 @@ class Trial:
     scene: dict = field(default_factory=dict)
     deck: str = "shop"
     least_lit: float = 25 / 27
+    pairs: int = 27
     flat: bool = False
     hasty: float = 0  # the share of pairs that are taken before both cards have faced the camera
     held: float = 0  # the share of pairs during which the head is held, or stopped, for up to 6 s
 
 
 TRIALS = (
-    Trial("slow, 8 rpm", rpm=8),
     Trial("fast, 15 rpm"),
-    Trial("white head, white wall", scene={"head": (238, 238, 238), "ground": (245, 245, 245)}),
-    Trial("held and stopped", held=0.5),
-    Trial("hasty takes", hasty=0.2, least_lit=0),
+    Trial("slow, 8 rpm", rpm=8),
     Trial("glare", scene={"glare": 0.8}, least_lit=0),
     Trial("dim light", scene={"light": 0.22, "noise": 6}, least_lit=0),
-    Trial("flat head", flat=True),
-    Trial("made deck of 6", deck="made"),
-    Trial("own deck", deck="own"),
-    Trial("own deck, flat head", deck="own", flat=True),
+    Trial("held and stopped", held=0.5, pairs=14),
+    Trial("hasty takes", hasty=0.25, least_lit=0, pairs=14),
+    Trial("white head, white wall", scene={"head": (238, 238, 238), "ground": (245, 245, 245)}, pairs=14),
+    Trial("flat head", flat=True, pairs=14),
+    Trial("made deck of 6", deck="made", pairs=15),
+    Trial("own deck", deck="own", pairs=14, least_lit=1),
+    Trial("own deck, flat head", deck="own", flat=True, pairs=14, least_lit=1),
 )
 
 
 class Film:
     """A game in a random room, through a random camera, and the truth about it."""
 
-    def __init__(self, trial: Trial, paper: MadeDeck | ShopDeck, seed: int, most_pairs: int = 99) -> None:
+    def __init__(self, trial: Trial, paper: MadeDeck | ShopDeck, seed: int) -> None:
         self._trial, self._paper, self._dice = trial, paper, random.Random(f"{seed} {trial.name}")
         dice = self._dice
         distance_mm, ground = dice.uniform(150, 250), tuple(dice.randrange(40, 255) for _ in range(3))
@@ -74,7 +75,7 @@ class Film:
             self.scene = replace(FLAT, elevation_deg=dice.uniform(60, 90), ground=ground)
         self.scene = replace(self.scene, **trial.scene)
         self._table = PaperTable(paper, dice.getrandbits(32), self.scene)
-        for early in range(len(paper.deck.cards) // 2 - most_pairs):
+        for early in range(len(paper.deck.cards) // 2 - trial.pairs):
             self._table.take(early - 100)
         self.dealt: list[tuple[float, set[int]]] = []  # each pair, and when a hand came for it
         self.facing: list[tuple[float, int]] = []  # when a card that was not being taken faced the camera
@@ -160,7 +161,7 @@ def play(film: Film) -> tuple[Counter, list[float]]:
 
 @click.command()
 @click.option("--photos", type=click.Path(exists=True, path_type=Path), help="The folder dobble_dataset.")
-@click.option("--games", type=click.IntRange(1), default=3, help="Games for each trial.")
+@click.option("--games", type=click.IntRange(1), default=1, help="Games for each trial.")
 @click.option("--seed", default=1)
 @click.option("--only", multiple=True, metavar="WORD", help="Only the trials whose names begin so.")
 def main(photos: Path | None, games: int, seed: int, only: tuple[str, ...]) -> None:

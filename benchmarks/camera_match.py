@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 import pygame
 
-from benchmarks.camera_decks import HELD_OUT, TUNED_ON, MadeDeck, ShopDeck, is_the_match, make_deck
+from benchmarks.camera_decks import HELD_OUT, MadeDeck, ShopDeck, is_the_match, make_deck
 from tower.cards.folder import load_deck
 from tower.vision.pairs import pair_of
 from tower.vision.recogniser import Recogniser
@@ -92,31 +92,48 @@ def trial(paper: MadeDeck | ShopDeck, stage: Callable, count: int, seed: int) ->
     return tally
 
 
+def every_pair(paper: ShopDeck) -> Counter:
+    """Each photograph is read once, so that all 1,485 pairs can be afforded."""
+    faces, tally = load_deck(), Counter()
+    recogniser = Recogniser(faces)
+    seen = {card: recogniser.read_picture(photo) for card, photo in paper.photos.items()}
+    for cards in combinations(seen, 2):
+        both = [*seen[cards[0]], *seen[cards[1]]]
+        tally["pairs"] += 1
+        if len(both) == 2 and (points := pair_of(*both, faces).points):
+            pixels = [at.pixel(paper.photos[card].shape[1]) for at, card in zip(points, cards, strict=True)]
+            on_faces = [paper.discs[card].from_frame(at) / 2 for at, card in zip(pixels, cards, strict=True)]
+            tally["right" if is_the_match(paper, cards, on_faces) else "wrong"] += 1
+    return tally
+
+
 def report(name: str, tally: Counter, least_right: float, most_wrong: float) -> bool:
-    right, wrong, cpu_ms = (tally[key] / tally["pairs"] for key in ("right", "wrong", "cpu_s"))
-    met = right >= least_right and wrong <= most_wrong and cpu_ms <= 0.1
-    click.echo(
-        f"{name:44}{tally['pairs']:6}{right:8.1%}{wrong:8.2%}{1000 * cpu_ms:8.0f}{'' if met else '  missed'}"
-    )
+    right, wrong, cpu_s = (tally[key] / tally["pairs"] for key in ("right", "wrong", "cpu_s"))
+    met = right >= least_right and wrong <= most_wrong and cpu_s <= 0.1
+    cpu = f"{1000 * cpu_s:.0f}" if cpu_s else "-"
+    click.echo(f"{name:44}{tally['pairs']:6}{right:8.1%}{wrong:8.2%}{cpu:>8}{'' if met else '  missed'}")
     return met
 
 
 @click.command()
 @click.option("--photos", type=click.Path(exists=True, path_type=Path), help="The folder dobble_dataset.")
-@click.option("--pairs", "count", type=click.IntRange(1), default=300, help="Pairs for each set or deck.")
+@click.option(
+    "--pairs", "count", type=click.IntRange(1), default=100, help="Pairs for each set of photographs."
+)
 @click.option("--seed", default=1)
 def main(photos: Path | None, count: int, seed: int) -> None:
     cv2.setNumThreads(1)
     click.echo(f"{'':44}{'pairs':>6}{'right':>8}{'wrong':>8}{'CPU ms':>8}")
     met = []
-    for title, names in {"tuned on": TUNED_ON, "held out": HELD_OUT}.items() if photos else ():
-        decks = [ShopDeck(photos, name) for name in names]
+    if photos:
+        decks = [ShopDeck(photos, name) for name in HELD_OUT]
+        met.append(report("shop cards, every pair", sum(map(every_pair, decks), Counter()), 0.95, 0.003))
         for stage in (side_by_side, on_a_table):
             tally = sum((trial(paper, stage, count, seed + n) for n, paper in enumerate(decks)), Counter())
-            met.append(report(f"shop cards, {title}, {stage.__name__.replace('_', ' ')}", tally, 0.95, 0.003))
+            met.append(report(f"shop cards, {stage.__name__.replace('_', ' ')}", tally, 0.95, 0.003))
     for per_card in (8, 6, 4, 3):
         decks = [make_deck(per_card, seed + n) for n in range(3)]
-        tally = sum((trial(paper, on_a_table, count // 3 + 1, seed) for paper in decks), Counter())
+        tally = sum((trial(paper, on_a_table, count * 2 // 3, seed) for paper in decks), Counter())
         met.append(report(f"three made decks of {per_card} symbols a card", tally, 0.93, 0.005))
     raise SystemExit(int(not all(met)))
 

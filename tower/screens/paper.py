@@ -44,7 +44,7 @@ def _paint_slot(canvas: Canvas, scene: Watching, index: int, spot: Spot) -> None
     elif pair and not pair.photos[index] and last and (last.marks or last.cards):
         diameter = int(0.57 * spot.diameter)
         for side, way in enumerate((-1, 1)):
-            corner = spot.centre + way * (1 + 1j) * (spot.diameter - diameter) / 2
+            corner = spot.centre + way * (1 - 1j) * (spot.diameter - diameter) / 2
             _paint_card(canvas, last, side, Spot(corner, diameter), scene.last_match, lit=True)
     else:
         _paint_card(canvas, pair, index, spot)
@@ -98,7 +98,8 @@ def _paint_strip(canvas: Canvas, scene: Watching, caption: Caption, tag: pygame.
             spot = Spot(complex(room.left + room.h / 2 + 1, room.centery), room.h - 4)
             _paint_card(canvas, last, index, spot, scene.last_match, lit=True)
             room.update(room.left + room.h - 1, 0, room.w - room.h + 1, room.h)
-        if last.marks and not last.cards and (photo := last.photos[0]):  # a picture stands for its name
+        # An unknown symbol has no name, so its picture stands for one, if that leaves room for the caption.
+        if last.marks and not last.cards and (photo := last.photos[0]) and room.w > 3.5 * room.h:
             canvas.put(
                 _close_up(photo, room.h - 4, last.marks[0]), (room.left + room.h / 2 + 1, room.centery)
             )

@@ -23,7 +23,7 @@ SHORTLIST = 10
 MOST_GROWTH = 3.8  # of a symbol, from one card to the other
 # The log odds that a couple is the match is a weighted sum of `_evidence`, fitted by logistic regression.
 WEIGHTS = np.array([-1.1, -3.5, -1.4, -3.2, 0.9, 1.3, -7.9])
-LIKELY, LEAD = 3.0, 2.0  # the odds that the best couple needs, and its lead over any other symbol's
+LIKELY, LEAD = 2.2, 2.0  # the odds that the best couple needs, and its lead over any other symbol's
 
 
 class Candidate:
@@ -79,10 +79,12 @@ def candidates(ink: Array) -> list[Candidate]:
     return [Candidate(ink, group) for group in groups(ink)]
 
 
-def find_match(left: list[Candidate], right: list[Candidate]) -> tuple[Mark, Mark] | None:
+def find_match(
+    left: list[Candidate], right: list[Candidate], least: float = LIKELY
+) -> tuple[Mark, Mark] | None:
     """None if it is not sure."""
     ranked = couples(left, right)
-    if not ranked or ranked[0].odds < LIKELY:
+    if not ranked or ranked[0].odds < least:
         return None
     best = ranked[0]
     parts = [

@@ -1,18 +1,19 @@
 """What is known of a card in a slot, and of the pair that two of them make."""
 
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from tower.cards.faces import Faces
 from tower.play.camera_events import Mark, PaperPair
-from tower.vision.matcher import find_match, same_symbols
+from tower.vision.matcher import LIKELY, find_match, same_symbols
 from tower.vision.recogniser import Sighting
 
 SAME_CARD = 0.68  # the likeness of two sightings
 MOST_SPARES = 2
+SPARE_ODDS = 3.5  # that a match needs in a spare view, since each further try is another chance to be wrong
 
 
 class Point(NamedTuple):
@@ -69,16 +70,16 @@ def describe(cards: list[Card], faces: Faces) -> SeenPair:
     if len(cards) == 1:
         return SeenPair((cards[0].best.card, None), (cards[0].best.photo, None))
     left, right = cards
-    for one, other in product([left.best, *left.spares], [right.best, *right.spares]):
-        if (pair := pair_of(one, other, faces)).marks:
-            return pair
-    return pair_of(left.best, right.best, faces)
+    best = pair_of(left.best, right.best, faces)
+    views = islice(product([left.best, *left.spares], [right.best, *right.spares]), 1, None)
+    others = (pair_of(one, other, faces, SPARE_ODDS) for one, other in views)
+    return best if best.marks else next((pair for pair in others if pair.marks), best)
 
 
-def pair_of(left: Sighting, right: Sighting, faces: Faces) -> SeenPair:
+def pair_of(left: Sighting, right: Sighting, faces: Faces, least_odds: float = LIKELY) -> SeenPair:
     marks = points = None
     if not (left.card and right.card):
-        marks = _find_match(left, right)
+        marks = _find_match(left, right, least_odds)
     elif left.card != right.card:
         symbol = faces.deck.match(left.card, right.card)
         one, other = (
@@ -92,8 +93,8 @@ def pair_of(left: Sighting, right: Sighting, faces: Faces) -> SeenPair:
 
 
 @lru_cache(16)
-def _find_match(left: Sighting, right: Sighting) -> tuple[Mark, Mark] | None:
-    return find_match(left.symbols, right.symbols)
+def _find_match(left: Sighting, right: Sighting, least_odds: float) -> tuple[Mark, Mark] | None:
+    return find_match(left.symbols, right.symbols, least_odds)
 
 
 def _point(seen: Sighting, mark: Mark) -> Point:

@@ -15,7 +15,7 @@ from drivers.camera import Frame
 from tower.vision.discs import Array
 
 SIZE_PX = 192  # of the round card that is cut up
-FAINT, FIRM = 0.07, 0.14  # ink absorbs at least the first share of the light, and somewhere the second
+FAINT, FIRM = 0.055, 0.12  # ink absorbs at least the first share of the light, and somewhere the second
 # Blur spreads ink over the gap between two symbols, so an edge is cut at this share of the ink beside it.
 # The low cut keeps pale parts, and the high one parts symbols that have run together.
 CUTS = ((0.4, 5), (0.58, 9))  # each with how wide a square counts as beside
@@ -38,7 +38,7 @@ class Group:
     gap_px: float  # to the nearest other ink
 
     def touches(self, mask: Array) -> bool:
-        return cv2.countNonZero(self.mask & mask) > 10
+        return bool(np.count_nonzero(self.mask & mask) > 10)
 
     def repeats(self, other: "Group") -> bool:
         apart_px = math.dist(self.middle, other.middle) + abs(self.spread_px - other.spread_px)

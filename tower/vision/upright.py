@@ -71,9 +71,9 @@ class UprightFollower:
         if best.card:
             steady = len(run) >= STEADY_FRAMES - 1
         else:
-            steady = (
-                len(run) >= STEADY_FRAMES and best.disc.roundness >= WIDE and best.clear and self._calm(best)
-            )
+            # Among cards that have names, one without is most likely still too slanted to be named.
+            frames = STEADY_FRAMES + 2 * any(card.best.card for card in known)
+            steady = len(run) >= frames and best.disc.roundness >= WIDE and best.clear and self._calm(best)
         if not steady:
             return []
         self._stranger = []
@@ -133,7 +133,7 @@ class UprightFollower:
             return []
         self._unsure = later
         # Only the hand tells whether the take came before the later card, or after it.
-        before = self._window.stir(earlier.last.time, later.since)
+        before = self._stir_after(earlier, later.since)
         after = self._window.stir(later.since + LAPSE_S, self._now)
         if before < max(HAND, 0.7 * after):
             return []
@@ -143,13 +143,17 @@ class UprightFollower:
 
     def _end(self) -> list[CameraEvent]:
         unseen_s, first = since_seen(self._pair, self._now), self._pair[0]
-        lone = len(self._pair) == 1 and self._window.stir(first.last.time, self._now) < 2 * HAND
+        lone = len(self._pair) == 1 and self._stir_after(first, self._now) < 2 * HAND
         events = self._retire()
         # Only the card that is left over is remembered. The others may be on top again after a shuffle.
         self._unsure = first if lone else self._unsure
         self._gone = [self._unsure] if self._unsure else []
         self._pair, self._shown, self._rhythm.misses = [], None, 0
         return [*events, SlotEmpty(lone, unseen_s)]
+
+    def _stir_after(self, card: Card, end: float) -> float:
+        """The hand that uncovered a card may still be leaving for a second, and that does not count."""
+        return self._window.stir(max(card.last.time, card.since + 1), end)
 
     def _calm(self, seen: Sighting) -> bool:
         """While a hand is at work, the card that it lifts may lie across the next, and leave no edge."""
