@@ -103,8 +103,11 @@ def test_one_card_taken_before_the_other_is_one_pair(game):
 
 
 def test_a_take_says_how_long_the_pair_had_been_out_of_sight(game):
-    game.take(then_s=2)
-    assert 1 < [item for item in game.news if isinstance(item, NewPair)][-1].unseen_s < 3.5
+    game.wait(4, lambda frame: frame // 250)
+    game.table.take(-5)
+    game.wait(1)
+    *_, new = (item for item in game.news if isinstance(item, NewPair))
+    assert new.unseen_s == pytest.approx(5.2, abs=0.5)
 
 
 @pytest.mark.parametrize("bgr", [(16, 160, 200), (0, 0, 0)], ids=["the head's colour", "dark"])

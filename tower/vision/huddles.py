@@ -21,6 +21,7 @@ class Limits(NamedTuple):
 BOLD, FAINT = Limits(62, 10), Limits(80, 8)
 INK_REACH = 0.94  # how far out a card's symbols go, in radii
 MOST_ISLANDS = 80
+LEAST_SPOKES = 28  # of 64, that must find a faint edge
 GAPS = (0.012, 0.022, 0.035, 0.055)  # half the gap between symbols, as a share of the picture's longer side
 
 
@@ -60,15 +61,16 @@ def _islands(ink: Array, border: float) -> list[Array]:
 def _trim(islands: list[Array]) -> Array:
     """The huddle's hull, less up to three islands that jut out of it, as people behind the head do."""
 
-    def roundness(kept: list[Array]) -> float:
+    def merit(kept: list[Array]) -> float:
+        """How well they fill a circle. A larger circle and more islands count for a little."""
         hull = cv2.convexHull(np.concatenate(kept))
         return float(cv2.contourArea(hull) / cv2.minEnclosingCircle(hull)[1] ** 1.5 * 1.04 ** len(kept))
 
     trials = [islands]
     for least in (3, 6, 6):
         if len(kept := trials[-1]) > least:
-            trials.append(max((kept[:n] + kept[n + 1 :] for n in range(min(len(kept), 12))), key=roundness))
-    return np.asarray(cv2.convexHull(np.concatenate(max(trials, key=roundness)))[:, 0])
+            trials.append(max((kept[:n] + kept[n + 1 :] for n in range(min(len(kept), 12))), key=merit))
+    return np.asarray(cv2.convexHull(np.concatenate(max(trials, key=merit)))[:, 0])
 
 
 def _enclose(hull: Array) -> Disc:
@@ -101,22 +103,13 @@ def _cards(discs: Iterator[Disc], ink: Array, islands: Array, paper: Array) -> I
 def _snap(huddle: Disc, picture: Frame) -> Disc:
     """Even white on white often leaves a faint edge, which is truer than the huddle's own outline."""
     points = huddle.to_frame(rings(np.linspace(0.96, 1.3, 18), 192))
-    grey = cv2.resize(
-        sample(picture, points).astype(np.float32).mean(2), (64, 18), interpolation=cv2.INTER_AREA
-    )
+    grey = sample(picture, points).astype(np.float32).mean(2)
+    grey = cv2.resize(grey, (64, 18), interpolation=cv2.INTER_AREA)
     steps = abs(grey[2:] - grey[:-2]) / (grey[:-2] + 1)
-    steps[steps < np.maximum(0.02, 0.5 * steps.max(0))] = 0
-    (spokes,) = np.nonzero(steps.any(0))
-    edge = (
-        fit_most(points[(steps > 0).argmax(0)[spokes] + 1, 3 * spokes + 1], least=28)
-        if len(spokes) >= 28
-        else None
-    )
-    if (
-        edge
-        and abs(edge.roundness - huddle.roundness) < 0.2
-        and huddle.holds(edge.centre)
-        and edge.radius_px < 1.25 * huddle.radius_px
-    ):
-        return edge
-    return huddle
+    is_edge = steps >= np.maximum(0.02, 0.5 * steps.max(0))
+    (spokes,) = np.nonzero(is_edge.any(0))
+    innermost = points[is_edge.argmax(0)[spokes] + 1, 3 * spokes + 1]
+    if len(spokes) < LEAST_SPOKES or not (edge := fit_most(innermost, LEAST_SPOKES)):
+        return huddle
+    alike = abs(edge.roundness - huddle.roundness) < 0.2 and edge.radius_px < 1.25 * huddle.radius_px
+    return edge if alike and huddle.holds(edge.centre) else huddle

@@ -21,7 +21,8 @@ SPOKES, HARMONICS = 48, 14
 RADII = np.linspace(0.08, 0.9, 10)
 SHORTLIST = 10
 MOST_GROWTH = 3.8  # of a symbol, from one card to the other
-# The log odds that a couple is the match is a weighted sum of `_evidence`, fitted by logistic regression.
+# The log odds that a couple is the match is a weighted sum of `_evidence`. The weights are from a logistic
+# regression on shop cards and made decks, but for that of colour, which is raised for decks of plain shapes.
 WEIGHTS = np.array([-1.1, -3.5, -1.4, -3.2, 0.9, 1.3, -7.9])
 LIKELY, LEAD = 2.2, 2.0  # the odds that the best couple needs, and its lead over any other symbol's
 
@@ -87,17 +88,13 @@ def find_match(
     if not ranked or ranked[0].odds < least:
         return None
     best = ranked[0]
-    parts = [
-        best,
-        *(one for one in ranked[1:] if one.odds > max(LIKELY, best.odds / 2) and best.goes_with(one)),
-    ]
+    likely = (one for one in ranked[1:] if one.odds > max(LIKELY, best.odds / 2))
+    parts = [best, *filter(best.goes_with, likely)]
     ours = reduce(np.bitwise_or, (part.left.group.mask for part in parts))
     theirs = reduce(np.bitwise_or, (part.right.group.mask for part in parts))
-    for rival in ranked:
-        if rival.odds > best.odds - LEAD and not (
-            rival.left.group.touches(ours) and rival.right.group.touches(theirs)
-        ):
-            return None
+    close = (one for one in ranked if one.odds > best.odds - LEAD)
+    if not all(one.left.group.touches(ours) and one.right.group.touches(theirs) for one in close):
+        return None
     return _mark(ours), _mark(theirs)
 
 

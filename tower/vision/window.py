@@ -89,9 +89,8 @@ class Window:
             return
         shares = []
         for region in (_ABOVE, _WITHIN):
-            then, later = (
-                cv2.blur(sample(one, self.place.to_frame(region)), (3, 3)) for one in (before, frame)
-            )
+            points = self.place.to_frame(region)
+            then, later = (cv2.blur(sample(one, points), (3, 3)) for one in (before, frame))
             shares.append(float(np.mean(cv2.absdiff(then, later).max(2) > 0.1 * self._looks[-1].paper)))
         self._changes.append(_Change(now, *shares))
 
@@ -106,9 +105,8 @@ class Window:
         if not self.place or self._scene is None or self.stir(now - 0.3, now) > 1.6 * HAND:
             return Look.BUSY
         head, paper = np.median([one.head for one in self._looks], 0), self._looks[-1].paper
-        colours = cv2.resize(
-            sample(frame, self.place.to_frame(_WITHIN)), (24, 4), interpolation=cv2.INTER_AREA
-        )
+        spots = sample(frame, self.place.to_frame(_WITHIN))
+        colours = cv2.resize(spots, (24, 4), interpolation=cv2.INTER_AREA)
         colour = np.median(colours, (0, 1))
         if np.mean(abs(colours - colour).max(2) < 0.03 * paper + 0.1 * colour.max()) < 0.9:
             return Look.BUSY
@@ -116,7 +114,6 @@ class Window:
         gain, unchanged = gain_since(scene, frame)
         if gain < 0.6 or unchanged < 0.45 or thumbnail(frame).std() < 0.2 * scene.std():
             return Look.BUSY  # the room is dark, or the lens is covered
-        shade = np.clip(
-            colour.sum() / gain / (head.sum() + 1), 0.55, 1.8
-        )  # the slot's back is lit differently
-        return Look.BARE if abs(colour / gain - shade * head).max() < 0.07 * paper else Look.PLAIN
+        colour = colour / gain
+        shade = np.clip(colour.sum() / (head.sum() + 1), 0.55, 1.8)  # the slot's back is lit differently
+        return Look.BARE if abs(colour - shade * head).max() < 0.07 * paper else Look.PLAIN
