@@ -20,6 +20,7 @@ RELEASE_S = 0.05
 _GAP_S = 0.02  # cheap switches bounce with gaps of up to 15 ms,
 _BOUNCE_S = 0.07  # and for up to 50 ms: spikes that are further apart than this never add up
 _SPIKE_S = 0.0001  # a pulse that is shorter than this does not put off a release
+_PICK_UP_S = 0.00003  # and one that is shorter than this does not begin a press
 _WATCH_S = 2.0  # a press is polled closely for longer than any hold takes
 
 
@@ -56,7 +57,7 @@ class Contact:
             board.pause(RELEASE_S)  # a pin that is still rising to its pull-up must not seem to move
             line.start_afresh()
         if look_twice and not self._is_closed(line.stretch):
-            board.pause(_GAP_S)
+            board.pause(RELEASE_S)
             line.start_afresh()
         if self.latches:
             self._rests_high = line.stretch.high
@@ -103,6 +104,8 @@ class Contact:
                 yield from self._stays_open(stretch)
         elif self._is_closed(stretch):
             self._closes(stretch.start)
+        elif self._state is State.GOING_DOWN and self._closed_s < _PICK_UP_S:
+            self._state = State.UP
         elif self._state is State.DOWN or not self._is_closed(last):  # else it is only the end of a spike
             self._opens(stretch.start)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from itertools import groupby
 
 from drivers.buzzers import Buzzers
+from drivers.contacts import RELEASE_S
 from drivers.events import Buzzed, BuzzerReleased, Held, Input, Objected, Pressed
 from drivers.gpio.board import Board
 from drivers.usb import KeysPlugged
@@ -50,6 +51,7 @@ class AllBuzzers:
         self._any_plugged = False
         self._seats = Seats(seated)
         self._held: defaultdict[Buzzer, set[int]] = defaultdict(set)  # the keys of each that are down
+        self._released_at: dict[Buzzer, float] = {}
 
     def hear(self, key: Key) -> None:
         """From any thread."""
@@ -104,7 +106,11 @@ class AllBuzzers:
         if not key.down:
             was_last, number = held == {key.code}, self._seats.number_of(buzzer)
             held.discard(key.code)
+            self._released_at[buzzer] = key.at
             return BuzzerReleased(key.at, number) if was_last and number else None
+        if key.at < self._released_at.get(buzzer, -math.inf) + RELEASE_S:  # bounce, as on a wired contact
+            held.add(key.code)
+            return None
         if self._in_menu():
             return command(key.at) if (command := _IN_MENU.get(key.code)) else None
         # Any button takes a seat, so a pad's Start and Select act only once it has one.

@@ -91,4 +91,9 @@ class Keys:
 
 def _keyboards_and_pads() -> list[evdev.Device]:
     playable = sum(1 << code for code in _CODES)
-    return [device for device in evdev.devices() if device.keys & playable and not device.is_touch_screen]
+    return [
+        device
+        for device in evdev.devices()
+        # Every Pi offers each HDMI port as a keyboard, for a television's remote control.
+        if device.keys & playable and not device.is_touch_screen and not device.name.startswith("vc4")
+    ]

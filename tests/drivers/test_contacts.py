@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from pytest import approx  # noqa: PT013
 
+from drivers import Contacts
 from drivers.events import Buzzed, BuzzerReleased, Effect, Held, Objected, Pressed, Switched
 from tests.drivers.toy import BUTTON, BUZZERS, SWITCH, Toy
 from tests.drivers.wear import Wear
@@ -32,6 +33,17 @@ def test_nor_does_one_just_as_the_driver_first_looks(mocker):
     mocker.patch("drivers.gpio.fake.FakeBoard.pause", lambda board, _: board.ground(BUTTON, True, 0.0))
     toy = Toy()
     toy.flips(BUTTON, (0, 0.2))
+    toy.wait(1)
+    assert not toy.on
+
+
+def test_nor_does_a_long_one_then(mocker):
+    def pause(board, seconds):
+        board.ground(BUTTON, seconds > 0.04, 0.0)
+
+    mocker.patch("drivers.gpio.fake.FakeBoard.pause", pause)
+    toy = Toy()
+    toy.flips(BUTTON, (0.02, 0.2))
     toy.wait(1)
     assert not toy.on
 
@@ -73,6 +85,19 @@ def test_a_press_is_1_ms_closed_in_all_and_is_timed_by_its_first_edge(toy, secon
     assert toy.heard(Buzzed) == [Buzzed(1, (1,))] * presses
 
 
+def test_a_spike_just_before_a_buzz_does_not_win_it_the_race(toy):
+    toy.flips(BUZZERS[1], SPIKES[:2])
+    toy.flips(BUZZERS[0], [0.005])
+    toy.flips(BUZZERS[1], [0.01])
+    toy.wait(0.1)
+    assert [buzz.players for buzz in toy.heard(Buzzed)] == [(1,), (2,)]
+
+
+def test_a_spike_from_each_pulse_of_1_khz_pwm_does_not_stop_it(running):
+    running.flips(BUTTON, [0.001 * pulse + edge for pulse in range(100) for edge in SPIKES[:2]])
+    assert running.on
+
+
 def test_a_spike_does_not_backdate_a_later_press(toy):
     toy.flips(BUZZERS[0], (0, 0.00002, 0.025, 0.1))
     assert toy.heard(Buzzed) == [Buzzed(0.025, (1,))]
@@ -85,6 +110,13 @@ def test_a_release_is_50_ms_open_and_is_timed_from_the_opening(toy, open_s, pres
     assert (len(toy.heard(Buzzed)), len(toy.heard(BuzzerReleased))) == (presses, presses - 1)
     toy.wait(0.002)
     assert toy.events[-1] == BuzzerReleased(approx(0.3), 3)
+
+
+@pytest.mark.parametrize("pulse_s", [0.0011, 0.003])
+def test_a_burst_of_hum_is_no_tap(toy, pulse_s):
+    toy.flips(BUTTON, [0.02 * pulse + edge for pulse in range(35) for edge in (0, pulse_s)])
+    toy.wait(1)
+    assert not toy.on
 
 
 def test_two_glitches_40_ms_apart_are_no_tap(toy):
@@ -211,6 +243,14 @@ def test_a_press_that_was_over_before_it_was_read_still_stops_it(running):
     running.press(0.05)
     running.wait(0.06)
     assert not running.on
+
+
+def test_a_spike_does_not_freshen_a_latching_press_that_is_read_late():
+    toy = Toy(contacts=Contacts(button="latching"))
+    toy.stall(1.8)
+    toy.flips(BUTTON, (0, 1.5, 1.50002))
+    toy.wait(1)
+    assert not toy.on
 
 
 def test_a_spike_whose_end_was_lost_does_nothing(running):

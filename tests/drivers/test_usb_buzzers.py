@@ -158,6 +158,19 @@ def test_the_menu_can_be_worked(table, device, keys):
     assert table.play.powering_off
 
 
+@pytest.mark.parametrize("waits", [(0.008, 0.008, 0.1, 0.1), (1.2, 0.008, 0.008, 0.1)])
+def test_a_bouncing_arcade_button_is_one_press(table, waits):
+    def push(code):
+        for index, wait_s in enumerate(waits):
+            table.key(PAD, code, down=index % 2 == 0)
+            table.rig.wait(wait_s)
+
+    push(SOUTH)
+    assert table.play.people == {1}
+    push(START)
+    assert table.play.in_menu
+
+
 def test_no_mashing_starts_the_head(table):
     rng = Random(1)
     for _ in range(1500):

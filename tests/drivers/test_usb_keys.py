@@ -79,6 +79,15 @@ def test_only_keyboards_and_pads_are_taken(kernel, keys):
     assert keys.plugged == {("4", 0)}
 
 
+def test_the_pis_hdmi_port_is_no_keyboard(kernel, keys):
+    remote_control = ("1e378000000000 8010000010000000", "0")  # the lowest two words
+    kernel.plug("event0", remote_control, name="vc4-hdmi-0", port="vc4-hdmi-0/input0")
+    kernel.plug("event1", PAD)
+    kernel.send("event1", (1, TRIGGER, 1))
+    keys.next()
+    assert keys.plugged == {("Thing", 0)}
+
+
 @pytest.mark.parametrize("mishap", ["unplugged", "events lost"])
 def test_no_key_stays_down(kernel, keys, mishap):
     kernel.plug("event0", KEYBOARD)
