@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -19,6 +20,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector the libraries and the tests, which it would go through often."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +63,9 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def blind_camera(monkeypatch):
+    """The simulated camera reports nothing, so a test can post the camera's events itself."""
+    monkeypatch.setattr("tower.sim.camera.VirtualCamera.look", lambda camera, now: None)

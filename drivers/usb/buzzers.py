@@ -66,6 +66,8 @@ class AllBuzzers:
         if self._any_plugged != bool(self.keys.plugged):
             self._any_plugged = not self._any_plugged
             self._report(KeysPlugged(now, self._any_plugged))
+        if not self._waiting:
+            return due
         if not self._any_plugged:
             self._report_until(math.inf)
         elif self._waiting_since is not None and now >= self._waiting_since + WAIT_S:

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from games import GAMES
@@ -15,8 +15,10 @@ from tower.play.view import Alert, Listing
 from tower.testing import power_on
 
 SEEDS = range(8 if SOAK else 1)
-EDGES = 18_000 if SOAK else 1000  # for each game and seed: a million in all
+EDGES = 18_000 if SOAK else 3000  # for each game and seed: a million in all
 GAPS_S = (0.0002, 0.0008, 0.002, 0.004, 0.02, 0.05, 0.1, 0.1, 0.3, 0.7, 1.7)
+
+pytestmark = pytest.mark.usefixtures("blind_camera")
 
 
 class Referee:
@@ -88,11 +90,6 @@ def assert_playable(rig, referee):
     wait_until(rig, lambda: rig.duty > 0 and rig.showing, limit_s=1)
 
 
-@pytest.fixture(autouse=True)
-def _no_camera(mocker):
-    mocker.patch("tower.sim.camera.VirtualCamera")
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", GAMES)
 def test_mashing(build, game, seed, caplog):
@@ -122,7 +119,6 @@ def test_mashing(build, game, seed, caplog):
     assert_playable(rig, referee)
 
 
-@settings(max_examples=2000 if SOAK else 15)
 @given(
     st.sampled_from(list(GAMES)),
     st.integers(0, 8),

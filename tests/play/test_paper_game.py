@@ -19,17 +19,20 @@ def see(rig, news):
     rig.wait(1)
 
 
-@pytest.fixture
-def paper(build, mocker):
-    mocker.patch("tower.sim.camera.VirtualCamera")
-    rig = build(ENCODER + CAMERA, players=2)
+def started(rig):
     see(rig, (1, 2))
     rig.press()
     rig.wait(1)
     return rig
 
 
-def test_no_timer_moves_it_on(paper):
+@pytest.fixture
+def paper(build, blind_camera):
+    return started(build(ENCODER + CAMERA, players=2))
+
+
+def test_no_timer_moves_it_on(build, blind_camera):
+    paper = started(build(CAMERA))
     paper.wait(600)
     assert [line["showing"] for line in events(paper, "cards")] == [{"left": 1, "right": 2}]
 
@@ -211,9 +214,8 @@ def test_the_simulated_camera_follows_a_small_deck_to_its_end(build, request):
     assert len({card for line in events(rig, "cards") for card in line["showing"].values()}) == 6
 
 
-def test_without_the_camera_extra_the_real_tower_says_so(build, mocker, caplog):
+def test_without_the_camera_extra_the_real_tower_says_so(build, blind_camera, mocker, caplog):
     mocker.patch("tower.errors.find_spec", return_value=None)
-    mocker.patch("tower.sim.camera.VirtualCamera")
     rig = build(CAMERA)
     CameraSwitch(rig.firmware, "auto").follow()
     rig.wait(0)
@@ -221,8 +223,7 @@ def test_without_the_camera_extra_the_real_tower_says_so(build, mocker, caplog):
     assert '".[camera]"' in caplog.text
 
 
-def test_a_claim_names_the_match_and_says_it_unless_it_was_wrong(build, mocker):
-    mocker.patch("tower.sim.camera.VirtualCamera")
+def test_a_claim_names_the_match_and_says_it_unless_it_was_wrong(build, blind_camera):
     rig = build(f"{CAMERA}speak = true\nhints = true\nfair = true", players=2)
     see(rig, (1, 2))
     rig.press()

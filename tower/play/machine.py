@@ -50,6 +50,7 @@ from tower.play.view import Alert, Over, Scene, Seat, View
 
 RESULT_S = 30.0
 _FAULTS = {Cause.JAM: Alert.JAM, Cause.POWER_CUT: Alert.POWER_CUT, Cause.HUNG: Alert.HUNG}
+_BY_HAND = (Holding, Pressed, Held, Switched, Buzzed, Objected, Touched, Tapped)
 # Settings that a game under way cannot adopt.
 _NEW_DEAL = ("id", "cards", "table", "bots", "hot_potato_rounds", "length")
 
@@ -75,7 +76,7 @@ def is_play(event: Event) -> bool:
     """Whether an event shows that somebody is at the table."""
     if isinstance(event, Seen):
         return isinstance(event.news, NewPair)
-    return isinstance(event, Holding | Pressed | Held | Switched | Buzzed | Objected | Touched | Tapped)
+    return isinstance(event, _BY_HAND)
 
 
 class Play:

@@ -11,7 +11,7 @@ from drivers.motor import HOLD_S
 from games import GAMES
 from tower.languages import LANGUAGES
 from tower.play.calibration import TARGETS, Point, calibrate
-from tower.play.events import TITLE_ROW, Event, Probed, Tapped
+from tower.play.events import TITLE_ROW, Event, Probed, Tapped, Tick
 from tower.play.lobby import Lobby
 from tower.play.options import LEAST_ROUNDS, SEATS, SHORT_CARDS, DeckChoice, Memory, obstacle
 from tower.play.room import Room
@@ -71,17 +71,25 @@ class Menu:
         self._room, self._lobby, self._game_under_way, self._adopt = room, lobby, game_under_way, adopt
         self.closes_at = room.now + _CLOSE_S
         self._path = ["menu"]  # the pages that are open, the top one first
-        self._cursor = 0
+        self._rows, self._cursor = self._list_rows(), 0
         self._poster: HowTo | Crosshair | None = None  # shown in place of the page
         self._probes: list[Point] = []
         self.down_at: float | None = None  # the button, while a hold may be under way
 
     @property
     def hold_s(self) -> float:
-        return HOLD_S if self._row.key in _FINAL else _QUICK_HOLD_S
+        return HOLD_S if self._rows[self._cursor].key in _FINAL else _QUICK_HOLD_S
 
     def step(self, event: Event) -> Action | None:
         """Returns an action when it closes."""
+        if isinstance(event, Tick):
+            return None
+        action = self._act(event)
+        self._rows = self._list_rows()
+        self._cursor = min(self._cursor, len(self._rows) - 1)
+        return action
+
+    def _act(self, event: Event) -> Action | None:
         if isinstance(event, Pressed | Holding | Held | Objected | Tapped | Probed):
             self.closes_at, self.down_at = event.at + _CLOSE_S, None
         match self._poster, event:
@@ -96,9 +104,9 @@ class Menu:
                 if not self._lobby.obstacle:  # otherwise there is more to choose
                     return Action.BACK
             case None, Pressed():
-                self._cursor = (self._cursor + 1) % len(self._rows())
+                self._cursor = (self._cursor + 1) % len(self._rows)
             case None, Held():
-                return self._choose(self._row)
+                return self._choose(self._rows[self._cursor])
             case None, Objected():
                 return self._leave_page()
             case None, Tapped():
@@ -108,11 +116,11 @@ class Menu:
     def view(self) -> Listing | HowTo | Crosshair:
         if self._poster:
             return self._poster
-        page, row = self._path[-1], self._row
+        page, row = self._path[-1], self._rows[self._cursor]
         held_s = 0 if self.down_at is None else self._room.now - self.down_at
         return Listing(
             page=page,
-            rows=tuple(self._rows()),
+            rows=tuple(self._rows),
             cursor=self._cursor,
             needs=self._needs(row) if page in ("id", "hot_potato_rounds") else None,
             held=min(1.0, held_s / self.hold_s),
@@ -120,18 +128,14 @@ class Menu:
 
     # What is on offer
 
-    @property
-    def _row(self) -> Row:
-        rows = self._rows()
-        return rows[min(self._cursor, len(rows) - 1)]
-
-    def _rows(self) -> list[Row]:
+    def _list_rows(self) -> list[Row]:
         page = self._path[-1]
         if page in _PAGES:
-            return [Row(key, self._current(key)) for key in _PAGES[page] if self._applies(key)]
+            applies = self._applies()
+            return [Row(key, self._current(key)) for key in _PAGES[page] if applies.get(key, True)]
         return [Row(page, value, value == self._current(page)) for value in self._values(page)]
 
-    def _applies(self, key: str) -> bool:
+    def _applies(self) -> dict[str, bool]:
         """Rows that would change nothing now are left out, to keep the lists short."""
         options = self._room.options
         on_screen, has_cards = options.cards == "screen", options.cards != "spin-only"
@@ -151,7 +155,7 @@ class Menu:
             "volume": options.sound or options.speak,
             "clear_seats": bool(self._lobby.people),
             "clear_best": bool(self._room.memory.best_s or self._room.memory.best_found),
-        }.get(key, True)
+        }
 
     def _current(self, key: str) -> Any:
         return self._room.options.deck_choice if key == "deck" else getattr(self._room.options, key, None)
@@ -176,13 +180,13 @@ class Menu:
     # Choosing
 
     def _tap(self, tap: Tapped) -> Action | None:
-        rows = self._rows()
+        rows = self._rows
         if tap.row == TITLE_ROW:
             return self._leave_page()
         if tap.row is not None and tap.row < len(rows):
             was_under_cursor, self._cursor = tap.row == self._cursor, tap.row
-            if was_under_cursor or self._row.key not in _FINAL:
-                return self._choose(self._row)
+            if was_under_cursor or self._rows[self._cursor].key not in _FINAL:
+                return self._choose(self._rows[self._cursor])
         elif tap.turn_to is not None and tap.turn_to < len(rows):
             self._cursor = tap.turn_to
         return None
@@ -217,7 +221,7 @@ class Menu:
         return None
 
     def _point_at(self, key: str) -> None:
-        self._cursor = [row.key for row in self._rows()].index(key)
+        self._cursor = [row.key for row in self._list_rows()].index(key)
 
     def _set(self, key: str, value: Any) -> None:
         changes = {"deck": value.folder, "symbols": value.symbols} if key == "deck" else {key: value}
