@@ -103,8 +103,12 @@ def test_the_result_has_the_tables_pairs_and_the_best_is_remembered(race):
         race.wait(1)
         return result.best_found, result.new_best
 
-    assert [finish(found) for found in (3, 2, 7)] == [(3, True), (3, False), (7, True)]
+    assert [finish(found) for found in (3, 3, 7)] == [(3, True), (3, False), (7, True)]
     assert race.firmware.play.memory.best_found == {"360/21 of 55": 7}
+    race.press()
+    race.wait(5)
+    choose(race, "new_game")
+    assert scene(race).best_found == 7
 
 
 def test_the_last_pair_needs_no_further_press(race):

@@ -131,7 +131,9 @@ def test_it_offers_the_easier_decks_and_those_beside_the_config_file(build, tmp_
     assert [row.value for row in scene(rig).rows] == [(None, 8), (None, 6), (None, 4), attic, zoo]
     choose(rig, (None, 4))
     assert len(rig.firmware.faces.deck.cards) == 13
-    choose(rig, "deck", zoo, "deck", attic)
+    choose(rig, "deck", attic)
+    assert rig.firmware.play.memory.options.deck_choice == (None, 4)
+    choose(rig, "children", "deck", zoo, "deck", attic)
     assert (scene(rig), rig.firmware.play.memory.options.deck_choice) == (Alert.BAD_DECK, zoo)
     rig.wait(0.6)
     rig.press()  # meant for the menu

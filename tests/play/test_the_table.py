@@ -46,6 +46,7 @@ def test_the_result_has_the_evenings_wins_until_the_seats_are_cleared(build):
     for player in (1, 2, 1):
         play_and_win(rig, player)
     assert [seat.wins for seat in scene(rig).seats] == [2, 1, 0]
+    assert (scene(rig).game.id, scene(rig).losers) == ("360", ())
     choose(rig, "settings", "clear_seats")
     assert seated(rig) == []
     rig.buzz(1)
@@ -164,6 +165,7 @@ def test_any_game_can_be_played_alone(mocker, build):
     rig.buzz(1)
     play_and_win(rig, 1)
     assert (scene(rig).found, scene(rig).pairs, scene(rig).new_best) == (12, 12, True)
+    assert scene(rig).seats[0].wins == 0  # there was nobody to beat
 
 
 def test_a_press_as_a_still_game_ends_does_not_wipe_its_result(build):
@@ -188,6 +190,8 @@ def test_bots_are_seated_after_the_people_and_then_before_them():
     choose(rig, "settings", "cards", "spin-only")
     leave_menu(rig)
     assert (scene(rig).seats, scene(rig).can_join) == ((), False)
+    rig.buzz(3)
+    assert rig.firmware.play.people == {7}
 
 
 def test_someone_who_was_seated_by_a_flag_can_leave():
