@@ -11,13 +11,13 @@ from random import Random
 
 from drivers.control import StopSignals
 from drivers.display import has_desktop, open_output, wants_window
-from drivers.display.settings import Display
 from drivers.errors import HardwareError
 from drivers.gpio import open_board
 from drivers.gpio.board import Board
 from tower.config.reader import salvage_config
 from tower.config.schema import Config
 from tower.errors import UserError
+from tower.languages import _, using
 from tower.runtime.ownership import cut_motor, record_pins
 from tower.runtime.trace import Write, in_background
 
@@ -64,26 +64,33 @@ def show_refusal(config_path: Path | None, error: UserError | HardwareError) -> 
     """A family has no terminal. The words stay on the display after the process has ended."""
     logging.disable()  # the refusal is all that is worth saying
     try:
-        title, text = "No control of the motor", f"If the head turns, switch its power off.\n{error}"
         if isinstance(error, UserError):
-            title, text = "Check the settings", str(error)
             with suppress(HardwareError, OSError):
                 cut_motor(config_path)
-        _show(salvage_config(config_path).display, title, text)
+        _show(salvage_config(config_path), error)
     finally:
         logging.disable(logging.NOTSET)
 
 
-def _show(display: Display, title: str, text: str) -> None:
+def _show(config: Config, error: UserError | HardwareError) -> None:
+    """What to do is in the family's language. The cause is for the maker, and stays English."""
+    display = config.display
     if wants_window(display):
         return
     from tower.cards.folder import load_deck
+    from tower.config.state import StateFile, state_path
     from tower.play.view import Message, View
     from tower.screens.screen import Screen
 
+    with using(StateFile(state_path(), config).memory.options.language):
+        if isinstance(error, UserError):
+            message = Message(_("Check the settings"), str(error))
+        else:
+            advice = _("If the head turns, switch its power off.")
+            message = Message(_("No control of the motor"), f"{advice}\n{error}")
     if output := open_output(display):
         with closing(output):
             if size := output.size:
                 screen = Screen(load_deck(None), size, is_round=display.is_round)
-                screen.draw(View(Message(title, text)), 0)
+                screen.draw(View(message), 0)
                 output.show(screen.frame)
