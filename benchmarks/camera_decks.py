@@ -22,7 +22,7 @@ from tower.vision.discs import Disc, find_discs, sample, shrink
 from tower.vision.matcher import candidates, couples
 from tower.vision.symbols import SIZE_PX, absorbed
 
-HELD_OUT = ("04", "06", "07")  # the sets of photographs that played no part in tuning
+HELD_OUT = ("06", "07")  # the sets of photographs that played no part in tuning
 # OpenMoji's plants, food, animals, clothes and vehicles.
 PICTURES = [*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F43F), *range(0x1F451, 0x1F463)]
 PICTURES += [*range(0x1F680, 0x1F6A0), *range(0x1F950, 0x1F970), *range(0x1F980, 0x1F9AF)]

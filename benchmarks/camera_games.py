@@ -161,7 +161,7 @@ def play(film: Film) -> tuple[Counter, list[float]]:
 
 @click.command()
 @click.option("--photos", type=click.Path(exists=True, path_type=Path), help="The folder dobble_dataset.")
-@click.option("--games", type=click.IntRange(1), default=1, help="Games for each trial.")
+@click.option("--games", type=click.IntRange(1), default=2, help="Games for each trial.")
 @click.option("--seed", default=1)
 @click.option("--only", multiple=True, metavar="WORD", help="Only the trials whose names begin so.")
 def main(photos: Path | None, games: int, seed: int, only: tuple[str, ...]) -> None:

@@ -118,7 +118,7 @@ def report(name: str, tally: Counter, least_right: float, most_wrong: float) -> 
 @click.command()
 @click.option("--photos", type=click.Path(exists=True, path_type=Path), help="The folder dobble_dataset.")
 @click.option(
-    "--pairs", "count", type=click.IntRange(1), default=100, help="Pairs for each set of photographs."
+    "--pairs", "count", type=click.IntRange(1), default=150, help="Pairs for each set of photographs."
 )
 @click.option("--seed", default=1)
 def main(photos: Path | None, count: int, seed: int) -> None:
@@ -133,7 +133,7 @@ def main(photos: Path | None, count: int, seed: int) -> None:
             met.append(report(f"shop cards, {stage.__name__.replace('_', ' ')}", tally, 0.95, 0.003))
     for per_card in (8, 6, 4, 3):
         decks = [make_deck(per_card, seed + n) for n in range(3)]
-        tally = sum((trial(paper, on_a_table, count * 2 // 3, seed) for paper in decks), Counter())
+        tally = sum((trial(paper, on_a_table, count // 2, seed) for paper in decks), Counter())
         met.append(report(f"three made decks of {per_card} symbols a card", tally, 0.93, 0.005))
     raise SystemExit(int(not all(met)))
 

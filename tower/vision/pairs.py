@@ -53,7 +53,7 @@ class Card:
 
     def see(self, seen: Sighting) -> None:
         self.last = seen
-        if seen.clarity > self.best.clarity + 0.015:
+        if seen.clarity > self.best.clarity + 0.05:
             self.best, seen = seen, self.best
         good = seen.clear and seen.clarity > self.best.clarity - 0.25
         fresh = all(abs(seen.time - view.time) > 0.2 for view in (self.best, *self.spares))

@@ -56,7 +56,9 @@ class Sighting:
     @property
     def whole(self) -> bool:
         """Whether this is surely a card, with nothing much in front of it."""
-        return self.card is not None or (self.clear and not 0 < self.disc.rim < 0.7)
+        if self.card or self.disc.rim > WHOLE_RIM:
+            return True
+        return self.clear and not 0 < self.disc.rim < 0.7
 
     @property
     def clarity(self) -> float:

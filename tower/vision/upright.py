@@ -68,13 +68,7 @@ class UprightFollower:
             return self._see_again(card, seen)
         run = self._stranger = [*(one for one in self._stranger[-5:] if _follows(seen, one)), seen]
         best = max(run, key=lambda one: (self._calm(one), one.clarity))
-        if best.card:
-            steady = len(run) >= STEADY_FRAMES - 1
-        else:
-            # Among cards that have names, one without is most likely still too slanted to be named.
-            frames = STEADY_FRAMES + 2 * any(card.best.card for card in known)
-            steady = len(run) >= frames and best.disc.roundness >= WIDE and best.clear and self._calm(best)
-        if not steady:
+        if not self._convincing(best, len(run)):
             return []
         self._stranger = []
         if card := next((card for card in known if card.has_symbols_of(best)), None):
@@ -84,6 +78,17 @@ class UprightFollower:
         card = Card(best)
         card.since, card.last = run[0].time, seen
         return self._meet(card, run[0])
+
+    def _convincing(self, best: Sighting, frames: int) -> bool:
+        """Whether a card that has looked the same in so many frames is surely in a slot."""
+        if best.card:
+            return frames >= STEADY_FRAMES - 1
+        needed = STEADY_FRAMES
+        if any(card.best.card for card in (*self._pair, *self._gone)):  # it may yet turn enough to be named
+            needed += 2
+        elif not best.clear:  # a shadow stays across the rim, and a finger does not
+            needed += 1
+        return frames >= needed and best.disc.roundness >= WIDE and best.margin > 0.7 and self._calm(best)
 
     def _see_again(self, card: Card, seen: Sighting) -> list[CameraEvent]:
         card.last = seen
