@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.camera import TRIALS, frames, mirrored
 from tests.vision.snapshots import GROUNDS, snapshot
+from tower.sim.frames import PaperTable, Surroundings
 
 
 def cards(seen):
@@ -62,3 +63,8 @@ def test_a_plate_is_no_card(recogniser):
 def test_nothing_is_seen_in_nothing(recogniser, size, levels):
     picture = np.random.default_rng(1).integers(0, levels, (*size, 3), np.uint8)
     assert recogniser.read_picture(picture) == []
+
+
+def test_a_card_on_a_pale_head_in_a_dark_room(faces, recogniser):
+    table = PaperTable(faces, 1, Surroundings(size=(320, 240), head=(215, 215, 215), ground=(20, 60, 120)))
+    assert cards(recogniser.read(table.frame(0, 105, 0), by_ink=False)) == [table.tops[1]]

@@ -64,6 +64,19 @@ def test_the_card_left_over_starts_no_game_but_a_refill_does(faces):
     assert (game.pairs, game.endings) == ([last, game.tops], 1)
 
 
+def test_a_game_ends_once_if_the_empty_slot_is_seen_before_the_card_left_over(faces):
+    game = upright(faces, pairs=1)
+    game.wait(4.4)
+    last, game.rpm = game.tops, 0
+    game.table.take(-5)
+    game.wait(1, lambda frame: frame // 250)
+    game.wait(2.6)
+    assert game.endings == 1
+    game.rpm = 15
+    game.wait(2.6)
+    assert (game.pairs, game.endings) == ([last], 1)
+
+
 def test_a_pair_taken_before_its_second_card_was_seen_is_counted_and_not_matched(faces):
     game = upright(faces)
     game.wait(1.2)

@@ -45,7 +45,7 @@ class PaperPlayers:
         self._wanted_at: float | None = None  # when they decided to take the pair
         self._took: tuple[int | None, float] = (None, -math.inf)  # the count on the display then, and when
         self._taking = self._refilling = False
-        self.busy = False  # from `take` until the camera has seen the pair that lay beneath
+        self.busy = False  # from `take` until the tower has counted the pair
         self.moved_at = self._now = 0.0
         self.last_frame: pygame.Surface | None = None
 
@@ -74,7 +74,7 @@ class PaperPlayers:
             self._wanted_at = now
         if self._wanted_at is not None and (in_view or now > self._wanted_at + _GIVE_UP_S):
             self._wanted_at, self._taking, self._took = None, True, (game.taken if game else None, now)
-        elif self._wanted_at is None and now > self._took[1] + (_HAND_S if in_view else _GIVE_UP_S):
+        elif self._wanted_at is None and now > self._took[1] + (_HAND_S if fresh or not game else _GIVE_UP_S):
             self.busy = False
         if self._taking or self._refilling or self._head.rpm:
             self.moved_at = now

@@ -146,7 +146,7 @@ class Rig:
         self.head.jammed = False
 
     def take(self) -> None:
-        """A hand takes the top two paper cards. Time passes until the camera has seen the next two."""
+        """A hand takes the top two paper cards. Time passes until the tower has counted them."""
         if self._camera is None:
             raise ValueError('there are no paper cards; set cards = "camera"')
         self._camera.players.take()

@@ -35,4 +35,6 @@ def find_near(frame: Frame, place: Disc, ink: Limits | None) -> list[Disc]:
 def _outranks(outline: Disc, huddle: Disc) -> bool:
     """An outline is the more exact. But if much of it is missing, it may be partly the head's."""
     size, apart = outline.radius_px / huddle.radius_px, np.hypot(*huddle.from_frame(outline.centre))
-    return bool(size > 1.35 or (size > 0.8 and outline.rim > 0.75) or (0.92 < size < 1.2 and apart < 0.12))
+    if size > 1.35:  # the huddle is only some of the card's symbols
+        return outline.rim > 0.6
+    return bool((size > 0.8 and outline.rim > 0.75) or (0.92 < size < 1.2 and apart < 0.12))

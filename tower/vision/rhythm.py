@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from statistics import median_low
 
 from tower.vision.pairs import Card
 from tower.vision.window import Look
@@ -17,14 +18,14 @@ class Rhythm:
         self.came_at = self.seen_at = self.bare_at = self._missed_at = -math.inf
         self.frames = 0  # that have shown it since it came
         self.misses = 0  # how often it has come round after a plain slot. A bare one counts twice
-        self._half_turns_s: deque[float] = deque(maxlen=4)  # a stop or a hand makes some too long
+        self._half_turns_s: deque[float] = deque(maxlen=5)  # a stop or a hand spoils some of these
         self._bare_s = self._plain_s = 0.0  # since it left
         self._misleading = False
 
     def see(self, card: Card) -> None:
         now = card.last.time
         if card is not self._card or now - self.seen_at > LAPSE_S:
-            if card is not self._card and now - self.seen_at > LAPSE_S and now - self.came_at > 1.2:
+            if card is not self._card and now - self.seen_at > LAPSE_S and 1.2 < now - self.came_at < 6:
                 self._half_turns_s.append(now - self.came_at)
             if card is not self._card:
                 self.misses = 0
@@ -39,7 +40,7 @@ class Rhythm:
         step_s, self._missed_at = min(now - max(self._missed_at, self.seen_at), 0.25), now
         if look is Look.BUSY or not self._half_turns_s:
             return
-        if now - self.seen_at < SIDE_ON * min(self._half_turns_s):
+        if now - self.seen_at < SIDE_ON * median_low(self._half_turns_s):
             self._misleading = True  # a hand, or the head's side against a wall of its own colour
             return
         self._plain_s += step_s

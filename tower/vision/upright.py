@@ -32,6 +32,7 @@ class UprightFollower:
         self._stranger: list[Sighting] = []  # the latest run of sightings of a card that is none of these
         self._shown: SeenPair | None = None
         self._now, self._half_taken_at = 0.0, -math.inf
+        self._left_over_due = -math.inf  # if the empty slot came first: by when the last card will have come
 
     @property
     def expected(self) -> Disc | None:
@@ -110,6 +111,9 @@ class UprightFollower:
         partner = len(self._pair) == 1 and not self._swapped(self._pair[0].last, first)
         self._note(card)
         self._half_taken_at = -math.inf
+        if self._now < self._left_over_due:
+            self._gone, self._unsure, self._left_over_due = [card], card, -math.inf
+            return []
         if partner:
             self._pair.append(card)
             return self._update()
@@ -153,6 +157,7 @@ class UprightFollower:
         # Only the card that is left over is remembered. The others may be on top again after a shuffle.
         self._unsure = first if lone else self._unsure
         self._gone = [self._unsure] if self._unsure else []
+        self._left_over_due = -math.inf if lone else self._now + PATIENCE_S / 2
         self._pair, self._shown, self._rhythm.misses = [], None, 0
         return [*events, SlotEmpty(lone, unseen_s)]
 
