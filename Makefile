@@ -30,6 +30,9 @@ bench: $(VENV)/.dev $(BARE)/.run  ## the figures of docs/figures.md; Linux only
 	$(BIN)/python -m benchmarks.silence
 	$(BIN)/python -m benchmarks.packing
 	$(BIN)/python -m benchmarks.camera
+	$(BIN)/python -m benchmarks.camera_match
+	$(BIN)/python -m benchmarks.camera_games
+	$(BIN)/python -m benchmarks.camera_cpu
 
 slow-game: $(VENV)/.dev  ## a whole game with worn contacts on a tenth of a core; needs root
 	$(BIN)/python -m benchmarks.slow_game

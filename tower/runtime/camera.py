@@ -50,7 +50,9 @@ class CameraSwitch:
             return
         from tower.vision.worker import CameraWorker
 
-        self._worker = CameraWorker(self._firmware.faces, self._post, self._device, self._camera)
+        self._worker = CameraWorker(
+            self._firmware.faces, self._post, self._device, self._camera, self._firmware.easel.give_way
+        )
         self._worker.start()
 
     def _post(self, news: CameraEvent) -> None:

@@ -31,6 +31,7 @@ class CameraWorker:
     """`post` is called on the worker thread.
 
     `camera` stands in for the one that `device` names. After a failure it is closed, then read again.
+    `give_way` is called before each piece of heavy work, so that the control thread can go first.
     """
 
     def __init__(
@@ -39,7 +40,9 @@ class CameraWorker:
         post: Callable[[CameraEvent], None],
         device: str = "auto",
         camera: "Camera | None" = None,
+        give_way: Callable[[], None] = lambda: None,
     ) -> None:
+        self._give_way = give_way
         self._faces, self._post, self._device, self._camera = faces, post, device, camera
         self._tracker: Tracker | None = None
         self._status: CameraStatus | None = None
@@ -81,6 +84,7 @@ class CameraWorker:
             due, repeats = time.monotonic(), 0
             while not self._closing.wait(max(due - time.monotonic(), 0)):
                 due = time.monotonic() + PERIOD_S
+                self._give_way()
                 before, frame = frame, camera.read()
                 # A live sensor is never free of noise, unless it sees nothing at all.
                 if cv2.norm(frame, before, cv2.NORM_INF) == 0 and frame[::16, ::16].std() > 10:
@@ -89,6 +93,7 @@ class CameraWorker:
                         raise HardwareError(N_("Camera frozen: replug it"))
                     continue
                 repeats = 0
+                self._give_way()
                 news = tracker.look(frame, time.monotonic())
                 self._tell(tracker.status or CameraStatus(True))
                 for item in news:
