@@ -103,8 +103,9 @@ def find_discs(picture: Frame, enough: int = 2) -> list[Disc]:
                 twins = [other for other in discs if _same(disc, other)]
                 if all(disc.rim > twin.rim for twin in twins):
                     discs = [other for other in discs if other not in twins] + [disc]
-        whole = sum(disc.rim > WHOLE_RIM for disc in discs)
-        if whole >= enough or (whole and level == DARK_LEVELS[-1] and dark_ground):
+        if sum(disc.rim > WHOLE_RIM for disc in discs) >= enough:
+            break
+        if level == DARK_LEVELS[-1] and dark_ground and any(disc.rim > 0.65 for disc in discs):
             break
     return discs
 

@@ -72,13 +72,22 @@ class UprightFollower:
         if not self._convincing(best, len(run)):
             return []
         self._stranger = []
-        if card := next((card for card in known if card.has_symbols_of(best)), None):
+        if card := next((card for card in known if self._is_really(card, run[0], best)), None):
             return self._see_again(card, seen)
         if not best.card and len(best.symbols) < 3:  # a shadow in an empty slot
             return []
         card = Card(best)
         card.since, card.last = run[0].time, seen
         return self._meet(card, run[0])
+
+    def _is_really(self, card: Card, first: Sighting, best: Sighting) -> bool:
+        """Whether a stranger is this card after all, with its outline misjudged or part of it hidden."""
+        before, after = card.last.disc, first.disc
+        same_pass = first.time - card.last.time < LAPSE_S and min(before.roundness, after.roundness) >= WIDE
+        no_hand = self._window.stir(card.last.time - LAPSE_S, self._now) < HAND
+        if same_pass and no_hand and not best.card and min(card.best.disc.rim, before.rim, after.rim) < 0.6:
+            return True
+        return card.has_symbols_of(best)
 
     def _convincing(self, best: Sighting, frames: int) -> bool:
         """Whether a card that has looked the same in so many frames is surely in a slot."""
