@@ -105,7 +105,8 @@ def find_discs(picture: Frame, enough: int = 2) -> list[Disc]:
                     discs = [other for other in discs if other not in twins] + [disc]
         if sum(disc.rim > WHOLE_RIM for disc in discs) >= enough:
             break
-        if level == DARK_LEVELS[-1] and dark_ground and any(disc.rim > 0.65 for disc in discs):
+        # One poor outline on a dark ground may be a pale head's, with the card's still to come.
+        if level == DARK_LEVELS[-1] and dark_ground and sum(disc.rim for disc in discs) > WHOLE_RIM:
             break
     return discs
 
