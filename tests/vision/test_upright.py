@@ -77,6 +77,18 @@ def test_a_game_ends_once_if_the_empty_slot_is_seen_before_the_card_left_over(fa
     assert (game.pairs, game.endings) == ([last], 1)
 
 
+def test_a_last_pair_is_counted_though_it_was_taken_half_seen_while_the_head_stood(faces):
+    game = upright(faces, pairs=2)
+    game.wait(3.6)
+    game.table.take(-5)
+    game.wait(2)
+    game.rpm = 0
+    game.take(then_s=0.4)
+    game.rpm = 15
+    game.wait(7)
+    assert (len(game.pairs), game.endings) == (2, 1)
+
+
 def test_a_pair_taken_before_its_second_card_was_seen_is_counted_and_not_matched(faces):
     game = upright(faces)
     game.wait(1.2)

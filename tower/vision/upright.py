@@ -59,7 +59,7 @@ class UprightFollower:
             return events
         if self._rhythm.seen_at < now:
             self._rhythm.miss(self._window.looks_like(frame, now), now)
-        if self._rhythm.slot_is_empty(lone=len(self._pair) == 1):
+        if self._rhythm.slot_is_empty(self._left_over):
             return self._end()
         return self._update() if all(now - one.best.time >= SETTLE_S for one in self._pair) else []
 
@@ -160,8 +160,7 @@ class UprightFollower:
         return [BetterLook(describe([earlier], self._faces))]
 
     def _end(self) -> list[CameraEvent]:
-        unseen_s, first = since_seen(self._pair, self._now), self._pair[0]
-        lone = len(self._pair) == 1 and self._stir_after(first, self._now) < 2 * HAND
+        unseen_s, first, lone = since_seen(self._pair, self._now), self._pair[0], self._left_over
         events = self._retire()
         # Only the card that is left over is remembered. The others may be on top again after a shuffle.
         self._unsure = first if lone else self._unsure
@@ -169,6 +168,11 @@ class UprightFollower:
         self._left_over_due = -math.inf if lone else self._now + PATIENCE_S / 2
         self._pair, self._shown, self._rhythm.misses = [], None, 0
         return [*events, SlotEmpty(lone, unseen_s)]
+
+    @property
+    def _left_over(self) -> bool:
+        """If a slot is empty: whether the card on show never had a partner. A hand may have taken both."""
+        return len(self._pair) == 1 and self._stir_after(self._pair[0], self._now) < 1.3 * HAND
 
     def _stir_after(self, card: Card, end: float) -> float:
         """The hand that uncovered a card may still be leaving for a second, and that does not count."""
