@@ -50,7 +50,7 @@ def measure(
     with workshop() as shop:
         shop.configure(config, size)
         shutil.copytree(photo_deck(), shop.folder / "decks/photos")
-        shop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "/dev/null"}
+        shop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(shop.folder / "sound.raw")}
         if espeak := shutil.which("espeak-ng"):
             (shop.folder / "espeak-ng").symlink_to(espeak)
         camera = shop.folder / "rpicam-vid"

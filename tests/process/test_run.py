@@ -33,7 +33,7 @@ sys.settrace(spy)
 def test_it_plays_and_speaks_across_the_wrap_of_the_daemons_tick(shop):
     shop.daemon.wrap_in(0.8)
     shop.configure('[game]\nsay_s = 0.2\nspeak = true\nlanguage = "de"')
-    shop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "/dev/null"}
+    shop.environment |= {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(shop.folder / "sound.raw")}
     (shop.folder / "espeak-ng").write_text('#!/bin/sh\nread -r words; echo "$2 $words" >> "$0.log"\n')
     (shop.folder / "espeak-ng").chmod(0o755)
     shop.run(NO_OPENCV)
