@@ -113,5 +113,5 @@ def _who_can_play(needs: Needs) -> str:
     if not needs.buzzers:
         return _("Needs buzzers")
     numbers = f"{least}-{most}" if most > least else str(least)
-    text = _("{numbers} players, with buzzers").format(numbers=numbers)
+    text = _("{numbers} players with buzzers").format(numbers=numbers)
     return text if needs.shown == needs.dealt else text + "\n" + _("More: a larger display")
