@@ -1,4 +1,3 @@
-import gc
 import os
 
 import pytest
@@ -20,11 +19,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Spares the garbage collector the libraries and the tests, which it would go through often."""
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -184,9 +184,7 @@ def other_screens():
     yield HowTo(GAMES["360"], against_tower=True)
     yield from Alert
     yield Message("Speed switch", "Move the switch to 2, then back to 1.", "bench")
-    yield Message(
-        "No control of the motor", "If the head turns, switch its power off.\n/etc/tower/config.toml"
-    )
+    yield Message("No motor control", "If the head turns, switch its power off.\n/etc/tower/config.toml")
     yield from (Crosshair(step, target, again=step == 0) for step, target in enumerate(TARGETS))
     yield Spinning(754, False, None)
     yield View(Spinning(0, True, ADVICE), speed=2)

@@ -32,7 +32,6 @@ def patch(bgr, where=np.s_[:]):
 
 def test_a_game_is_followed_to_its_end_with_hands_in_the_way(faces):
     game = PaperGame(faces, FLAT)
-    game.run_down_to(8)
     game.wait(0.6)
     dealt = []
     while None not in game.tops:
@@ -40,7 +39,7 @@ def test_a_game_is_followed_to_its_end_with_hands_in_the_way(faces):
         assert game.endings == 0
         game.take(lasts_s=0.8, then_s=0.4)
     game.wait(2)
-    assert len(dealt) == 8
+    assert len(dealt) == 27
     assert game.pairs == dealt
     assert game.endings == 1
     assert game.advice == [None]

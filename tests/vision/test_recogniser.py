@@ -14,11 +14,11 @@ def cards(seen):
 @pytest.mark.parametrize("trial", TRIALS, ids=lambda trial: trial.name)
 def test_a_sample_of_the_benchmark(faces, recogniser, trial):
     read = 0
-    for frame, right in frames(trial, faces, 5, seed=1):
+    for frame, right in frames(trial, faces, 10, seed=1):
         named = set(cards(recogniser.read(frame))) - {None}
         assert named <= right
         read += len(named)
-    assert read >= 10 * (trial.target or 0)
+    assert read >= 20 * (trial.target or 0)
 
 
 def test_every_card_is_named_and_no_mirror_image_is(faces, recogniser):

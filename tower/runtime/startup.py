@@ -87,7 +87,7 @@ def _show(config: Config, error: UserError | HardwareError) -> None:
             message = Message(_("Check the settings"), str(error))
         else:
             advice = _("If the head turns, switch its power off.")
-            message = Message(_("No control of the motor"), f"{advice}\n{error}")
+            message = Message(_("No motor control"), f"{advice}\n{error}")
     if output := open_output(display):
         with closing(output):
             if size := output.size:

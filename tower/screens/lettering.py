@@ -12,7 +12,7 @@ import pygame
 import pygame.freetype
 from font_fredoka_one import FredokaOne
 
-SMALLEST_PX = 9
+SMALLEST_PX = 8 if hasattr(pygame, "IS_CE") else 9  # pygame-ce sets small text about a tenth wider
 _LEADING = 1.2  # the distance between lines, in font sizes
 _WESTERN = re.compile(r"[\n -~\xa0¡°¿À-ÿœ\u2019]*")  # letters that our own font is known to have
 _SYSTEM_FONTS = (Path("/usr/share/fonts"), Path("/System/Library/Fonts"))
