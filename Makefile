@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 BARE := $(VENV)-bare
+# Some tests wait for real processes, so three workers suit two cores.
+PYTEST_FLAGS := -q -n 3 --dist worksteal
 
 .PHONY: run test lint soak bench slow-game boot-test constraints
 
@@ -9,7 +11,7 @@ run: $(VENV)/.run  ## start the simulator; pass flags as ARGS="--bots 2"
 	$(BIN)/tower sim $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest $(PYTEST_FLAGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -18,7 +20,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.dev  ## the tests, with the abuse at full length
-	SOAK=1 $(BIN)/pytest -q -n 2
+	SOAK=1 $(BIN)/pytest $(PYTEST_FLAGS)
 
 bench: $(VENV)/.dev $(BARE)/.run  ## the figures of docs/figures.md; Linux only
 	$(BARE)/bin/python -m compileall -q tower drivers games

@@ -66,7 +66,7 @@ class UsbCamera:
             fresh, frame = self._capture.read()
             if fresh:
                 return frame
-        raise HardwareError("Camera lost: check its cable")
+        raise HardwareError("Camera lost: check cable")
 
     def close(self) -> None:
         self._capture.release()
@@ -111,7 +111,7 @@ class PiCamera:
         while missing := WIDTH_PX * HEIGHT_PX * 3 // 2 - len(planes):
             more = self._ready(SILENCE_S if self._started else START_S) and self._pipe.read(missing)
             if not more:
-                raise HardwareError("Camera lost: check its cable" if self._started else "No camera found")
+                raise HardwareError("Camera lost: check cable" if self._started else "No camera found")
             planes += more
         self._started = True
         return planes

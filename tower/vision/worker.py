@@ -22,7 +22,7 @@ RETRY_S = 2.0
 FROZEN_FRAMES = 24
 CLOSE_S = 3.0
 # The driver knows no languages, so those of its messages that players may meet are marked here.
-_TRANSLATED = N_("No camera found"), N_("Camera lost: check its cable")
+_TRANSLATED = N_("No camera found"), N_("Camera lost: check cable")
 
 log = logging.getLogger(__name__)
 
