@@ -142,8 +142,8 @@ class Contact:
 
     def _next_look(self, now: float) -> float:
         match self._state:
-            case State.UP:
-                return math.inf
+            case State.UP:  # a spike may be the bounce of a press whose closing edges are being lost
+                return now + POLL_S if now < self._stretch.start + _BOUNCE_S else math.inf
             case State.DOWN:
                 return now + POLL_S if self.held_s < _WATCH_S else math.inf
             case _ if self._is_closed(self._stretch):

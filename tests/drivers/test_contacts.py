@@ -1,5 +1,6 @@
 """Worn contacts, noisy cables and a slow Pi: one push is one press, and nothing else is."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -267,6 +268,14 @@ def test_a_tap_with_a_lost_edge_still_starts_it(toy, lost):
     toy.ground(BUTTON)
     toy.board.wake.set()
     toy.flips(BUTTON, [0.035 if lost == 0 else 0.1], grounded=False)
+    toy.wait(0.2)
+    assert toy.on
+
+
+def test_a_bouncing_tap_that_loses_every_closing_edge_still_starts_it(toy):
+    toy.wait(1.01)  # the next routine poll comes after the tap
+    toy.loses = cycle([True, False]).__next__
+    toy.flips(BUTTON, (0, 0.004, 0.016, 0.2))
     toy.wait(0.2)
     assert toy.on
 
