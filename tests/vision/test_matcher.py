@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import cv2
@@ -60,6 +61,19 @@ def test_two_views_of_a_card_are_told_from_two_cards(faces, recogniser):
     assert same_symbols(whole, covered)
     assert not same_symbols(whole, other)
     assert find_match(whole, []) is None
+
+
+def test_a_card_is_the_same_card_though_its_outline_was_misjudged(faces, recogniser):
+    seen = sighted(recogniser, faces, 9)
+    beside = replace(seen.disc, centre=seen.disc.to_frame(np.array([0.2, 0])))
+    opposite = replace(seen.disc, centre=seen.disc.to_frame(np.array([-0.2, 0])))
+    assert same_symbols(replace(seen, disc=beside).symbols, replace(seen, disc=opposite).symbols)
+
+
+@pytest.mark.parametrize(("ground", "stands_out"), [("felt", True), ("white", False)])
+def test_a_card_stands_out_only_on_a_darker_ground(faces, recogniser, ground, stands_out):
+    (seen,) = recogniser.read(snapshot(faces, [9], 1, ground, (256, 256), card_share=0.8))
+    assert replace(seen, disc=replace(seen.disc, rim=1)).stands_out is stands_out
 
 
 def test_a_photo_is_evenly_white_however_it_was_lit(faces, recogniser):

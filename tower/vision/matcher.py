@@ -49,6 +49,7 @@ class Candidate:
 class Couple(NamedTuple):
     left: Candidate
     right: Candidate
+    turn_deg: float  # from 0 to 360
     evidence: Array
 
     @property
@@ -104,13 +105,17 @@ def _mark(mask: Array) -> Mark:
 
 
 def same_symbols(left: list[Candidate], right: list[Candidate]) -> bool:
-    """Whether these are two views of one card in its slot: two symbols are in the same places on both."""
+    """Whether these are two views of one card in its slot: two symbols lie alike on both.
+
+    A slant or a misjudged outline shifts and scales a card's symbols, but hardly turns them.
+    """
     unmoved = [
         one
         for one in couples(left, right)
         if one.odds > 1
-        and 0.75 < one.growth < 1.33
-        and math.dist(one.left.group.middle, one.right.group.middle) < 30
+        and min(one.turn_deg, 360 - one.turn_deg) < 25
+        and 0.67 < one.growth < 1.5
+        and math.dist(one.left.group.middle, one.right.group.middle) < 60
     ]
     return any(min(one.apart_px(other)) > 45 for one, other in combinations(unmoved, 2))
 
@@ -126,7 +131,7 @@ def couples(left: list[Candidate], right: list[Candidate]) -> list[Couple]:
         one, other = divmod(int(index), len(right))
         turn_deg = by_turn[:, one, other].argmax() * 360 / SPOKES
         if (evidence := _evidence(left[one], right[other], turn_deg, rough[one, other])) is not None:
-            found.append(Couple(left[one], right[other], evidence))
+            found.append(Couple(left[one], right[other], turn_deg, evidence))
     return sorted(found, key=lambda couple: -couple.odds)
 
 

@@ -54,6 +54,12 @@ class Sighting:
         return self.margin > CLEAR_MARGIN
 
     @property
+    def stands_out(self) -> bool:
+        """Whether it has a whole outline on a darker ground. On a pale one, outlines come and go."""
+        margin, ground = sample(self.frame, self.disc.to_frame(rings([0.92, 1.08], 24))).min(2)
+        return self.disc.rim > WHOLE_RIM and bool(np.median(ground) < 0.75 * np.median(margin))
+
+    @property
     def whole(self) -> bool:
         """Whether this is surely a card, with nothing much in front of it."""
         if self.card or self.disc.rim > WHOLE_RIM:

@@ -7,7 +7,7 @@ from drivers.camera import WIDTH_PX, Frame
 from tower.cards.faces import Faces
 from tower.languages import N_
 from tower.play.camera_events import BetterLook, CameraEvent, CameraStatus, NewPair, Preview, SlotEmpty
-from tower.vision.discs import WHOLE_RIM, shrink
+from tower.vision.discs import shrink
 from tower.vision.flat import FlatFollower
 from tower.vision.marking import marked
 from tower.vision.recogniser import Recogniser, Sighting
@@ -17,7 +17,7 @@ from tower.vision.window import central
 
 ADVICE_S = 3  # longer than a hand is in the way
 DARK = 40  # out of 255, for the brightest hundredth of the frame
-OUTLINED_S = 2.5  # while cards have shown whole outlines this lately, no others are looked for
+OUTLINED_S = 2.5  # while cards have stood out this lately, none is looked for by its ink alone
 NARROW = 0.72  # a card on a flat head is rounder than this, even from 30° to one side
 CONVICTION = 24  # frames of evidence that it takes to undo a settled belief about the head
 
@@ -38,7 +38,7 @@ class Tracker:
         near = self.follower.expected if self._flatness < -5 else None
         seen = self._recogniser.read(frame, now, near, by_ink=now - self._outlined_at > OUTLINED_S)
         in_slots = pair_in_slots(frame, seen) or (central(frame, seen),)
-        if all(one and one.disc.rim > WHOLE_RIM for one in in_slots):
+        if all(one and one.stands_out for one in in_slots):
             self._outlined_at = now
         self._last = frame, seen
         self._judge_head(frame, seen)
