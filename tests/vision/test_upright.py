@@ -77,6 +77,19 @@ def test_a_game_ends_once_if_the_empty_slot_is_seen_before_the_card_left_over(fa
     assert (game.pairs, game.endings) == ([last], 1)
 
 
+def test_a_refill_is_shown_at_once_though_the_card_left_over_never_came(faces):
+    game = upright(faces, pairs=1)
+    game.wait(4.4)
+    game.rpm = 0
+    game.table.take(-5)
+    game.wait(1, lambda frame: frame // 250)
+    game.wait(8)
+    game.table.refill()
+    game.take(then_s=1.2)
+    assert (len(game.pairs), game.endings) == (2, 1)
+    assert game.pairs[1] < game.tops
+
+
 def test_a_last_pair_is_counted_though_it_was_taken_half_seen_while_the_head_stood(faces):
     game = upright(faces, pairs=2)
     game.wait(3.6)
